@@ -10,7 +10,7 @@ import (
 )
 
 // These tests are inside the package, because no public option replaces the wall
-// clock. So they cannot use internal/world, which imports the package.
+// clock. So they cannot use internal/test/world, which imports the package.
 
 // A fakeWallClock moves only when a test spends time.
 type fakeWallClock struct{ now time.Time }

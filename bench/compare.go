@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/coroutine/coroutine/internal/workload"
+	"github.com/coroutine/coroutine/internal/test/workload"
 )
 
 // A row is one contender's figures.

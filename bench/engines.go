@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine"
-	"github.com/coroutine/coroutine/internal/workload"
+	"github.com/coroutine/coroutine/internal/test/workload"
 	lua "github.com/yuin/gopher-lua"
 )
 

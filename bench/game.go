@@ -1,6 +1,6 @@
 package main
 
-import "github.com/coroutine/coroutine/internal/workload"
+import "github.com/coroutine/coroutine/internal/test/workload"
 
 // A behaviour is what an entity does, over and over, acting after each round.
 type behaviour int

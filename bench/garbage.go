@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/coroutine/coroutine/internal/workload"
+	"github.com/coroutine/coroutine/internal/test/workload"
 )
 
 // A garbageGame is the mix, in a game that allocates as it runs.

@@ -13,7 +13,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/coroutine/coroutine/internal/workload"
+	"github.com/coroutine/coroutine/internal/test/workload"
 )
 
 func main() {

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/coroutine/coroutine/internal/workload"
+	"github.com/coroutine/coroutine/internal/test/workload"
 )
 
 const population = 100_000

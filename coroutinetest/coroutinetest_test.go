@@ -11,7 +11,7 @@ import (
 
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/coroutinetest"
-	"github.com/coroutine/coroutine/internal/world"
+	"github.com/coroutine/coroutine/internal/test/world"
 	"go.uber.org/goleak"
 )
 

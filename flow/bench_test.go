@@ -7,7 +7,7 @@ import (
 
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/flow"
-	"github.com/coroutine/coroutine/internal/world"
+	"github.com/coroutine/coroutine/internal/test/world"
 )
 
 // newLine returns a scheduler with so many tasks in line behind one that has the

@@ -9,7 +9,7 @@ import (
 
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/flow"
-	"github.com/coroutine/coroutine/internal/world"
+	"github.com/coroutine/coroutine/internal/test/world"
 )
 
 // A hero is a machine whose states log their beginning and clean-up.

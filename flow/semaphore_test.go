@@ -8,7 +8,7 @@ import (
 
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/flow"
-	"github.com/coroutine/coroutine/internal/world"
+	"github.com/coroutine/coroutine/internal/test/world"
 )
 
 func TestPermitsGoOutInOrder(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/internal/stack"
-	"github.com/coroutine/coroutine/internal/world"
+	"github.com/coroutine/coroutine/internal/test/world"
 	"github.com/google/go-cmp/cmp"
 	"go.uber.org/goleak"
 )

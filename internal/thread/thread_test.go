@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// Callbacks from C are tested in internal/threadtest, since a test file cannot use cgo.
+// Callbacks from C are tested in internal/test/threadtest, since a test file cannot use cgo.
 
 var duringInit = Here()
 

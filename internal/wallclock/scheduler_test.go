@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/test/world"
 	"github.com/coroutine/coroutine/internal/wallclock"
-	"github.com/coroutine/coroutine/internal/world"
 )
 
 // briefWork lasts for one step of the fine clock, which a coarse one would miss.

@@ -1,0 +1,185 @@
+package behaviourtest
+
+import (
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/test/world"
+	"github.com/google/go-cmp/cmp"
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
+}
+
+// inTurn returns a function that gives each of values, and then the last for ever.
+func inTurn[T any](values ...T) func() T {
+	return func() T {
+		value := values[0]
+		if len(values) > 1 {
+			values = values[1:]
+		}
+		return value
+	}
+}
+
+// oneFrameWaits returns one wait for each part of a frame in which a task can
+// resume. Each ends in the next frame, if the fixed step is world.Step.
+func oneFrameWaits() map[string]coroutine.Instruction {
+	return map[string]coroutine.Instruction{
+		"next frame": nil, "condition": coroutine.WaitUntil(world.AlwaysTrue),
+		"game time": coroutine.WaitFor(world.Step), "real time": coroutine.WaitRealtime(world.Step),
+		"fixed step": coroutine.FixedUpdate, "late update": coroutine.LateUpdate, "end of frame": coroutine.EndOfFrame,
+	}
+}
+
+// threeFrameWaits returns one of each wait that has a counter or deadline. Each
+// lasts three frames of one step.
+func threeFrameWaits() map[string]coroutine.Instruction {
+	return map[string]coroutine.Instruction{
+		"WaitFrames":      coroutine.WaitFrames(3),
+		"WaitFor":         coroutine.WaitFor(3 * world.Step),
+		"WaitSeconds":     coroutine.WaitSeconds(0.03),
+		"WaitRealtime":    coroutine.WaitRealtime(3 * world.Step),
+		"StableCondition": coroutine.StableCondition(world.AlwaysTrue, 3),
+		"StableFor":       coroutine.StableFor(world.AlwaysTrue, 3*world.Step),
+		"Every":           coroutine.Every(3*world.Step, world.AlwaysFalse),
+		"Tween":           coroutine.Tween(0, 1, 3*world.Step, nil, func(int) {}),
+		"WaitAll":         coroutine.WaitAll(nil, coroutine.WaitFor(3*world.Step)),
+		"Sequence":        coroutine.Sequence(nil, coroutine.WaitFor(2*world.Step)),
+		"Repeat":          coroutine.Repeat(3, nil),
+		"LateUpdate":      coroutine.Repeat(3, coroutine.Sequence(nil, coroutine.LateUpdate)),
+		"During":          coroutine.During(coroutine.WaitFrames(3), nil),
+		"Realtime":        coroutine.Realtime(coroutine.WaitFor(3 * world.Step)),
+		"PauseWhile":      coroutine.PauseWhile(world.AlwaysFalse, coroutine.WaitFor(3*world.Step)),
+		"Routine":         coroutine.Routine(func(yield coroutine.Yield) { _ = yield(nil) && yield(coroutine.WaitFor(2*world.Step)) }),
+		"Script":          coroutine.Script(func(co *coroutine.Co) { co.Wait(coroutine.WaitFrames(3)) }),
+		"Lazy": coroutine.Lazy(func() coroutine.Instruction {
+			return coroutine.Timeout(coroutine.Forever, 3*world.Step)
+		}),
+		"Scope": coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction {
+			g.Play(coroutine.WaitFor(3 * world.Step))
+			return g
+		}),
+	}
+}
+
+// callbackPlaces lists the places where a wait calls the user's code. For each, it
+// gives a function that makes a wait which calls f there, within two frames.
+func callbackPlaces() map[string]func(f func()) coroutine.Instruction {
+	type instruction = coroutine.Instruction
+	cond := func(f func(), result bool) func() bool { return func() bool { f(); return result } }
+	custom := func(begin func(coroutine.Waiter)) instruction { return coroutine.InstructionFunc(begin) }
+	half := func() float64 { return 0.5 }
+	return map[string]func(f func()) instruction{
+		"routine": func(f func()) instruction { return coroutine.Routine(func(coroutine.Yield) { f() }) },
+		"script": func(f func()) instruction {
+			return coroutine.Script(func(co *coroutine.Co) { co.Wait(nil); f() })
+		},
+		"Do":              coroutine.Do,
+		"Lazy":            func(f func()) instruction { return coroutine.Lazy(func() instruction { f(); return nil }) },
+		"WaitUntil":       func(f func()) instruction { return coroutine.WaitUntil(cond(f, true)) },
+		"WaitWhile":       func(f func()) instruction { return coroutine.WaitWhile(cond(f, true)) },
+		"StableCondition": func(f func()) instruction { return coroutine.StableCondition(cond(f, true), 2) },
+		"StableFor":       func(f func()) instruction { return coroutine.StableFor(cond(f, true), world.Step) },
+		"Every":           func(f func()) instruction { return coroutine.Every(world.Step, cond(f, true)) },
+		"PauseWhile":      func(f func()) instruction { return coroutine.PauseWhile(cond(f, true), nil) },
+		"PauseWhile, later": func(f func()) instruction {
+			next := inTurn(world.AlwaysFalse, cond(f, true))
+			return coroutine.PauseWhile(func() bool { return next()() }, nil)
+		},
+		"Scope": func(f func()) instruction {
+			return coroutine.Scope(func(g *coroutine.Group) instruction { f(); return g })
+		},
+		"Tween's set": func(f func()) instruction { return coroutine.Tween(0, 1, world.Step, nil, func(int) { f() }) },
+		"Tween's ease": func(f func()) instruction {
+			return coroutine.Tween(0, 1, 2*world.Step, func(x float64) float64 { f(); return x }, func(int) {})
+		},
+		"Progress's done":   func(f func()) instruction { return coroutine.Progress(cond(f, true), half, nil) },
+		"Progress's report": func(f func()) instruction { return coroutine.Progress(world.AlwaysTrue, half, func(float64) { f() }) },
+		"Begin":             func(f func()) instruction { return custom(func(coroutine.Waiter) { f() }) },
+		"Poll": func(f func()) instruction {
+			return custom(func(w coroutine.Waiter) { w.Poll(func(coroutine.Frame) bool { f(); return false }) })
+		},
+		"Sub's done": func(f func()) instruction {
+			return custom(func(w coroutine.Waiter) { w.Sub(nil, func(error) { f() }) })
+		},
+		"Defer": func(f func()) instruction {
+			return custom(func(w coroutine.Waiter) { w.Defer(f); w.Finish(nil) })
+		},
+		"Post": func(f func()) instruction { return custom(func(w coroutine.Waiter) { w.Post(f) }) },
+	}
+}
+
+func springTrap() { panic("trap") }
+
+// panicFrom returns the value that f panics with, or nil.
+func panicFrom(f func()) (value any) {
+	defer func() { value = recover() }()
+	f()
+	return nil
+}
+
+// panicIn returns the panic that err must hold.
+func panicIn(t *testing.T, err error) (panicked *coroutine.PanicError) {
+	t.Helper()
+	if !errors.As(err, &panicked) {
+		t.Fatalf("error %v holds no *PanicError", err)
+	}
+	return panicked
+}
+
+// tickForGoroutines runs frames until other goroutines have made done true.
+func tickForGoroutines(t testing.TB, s *coroutine.Scheduler, done func() bool) {
+	t.Helper()
+	for giveUp := time.Now().Add(time.Minute); !done(); runtime.Gosched() {
+		if time.Now().After(giveUp) {
+			t.Errorf("still waiting after a minute, with %d tasks", s.Len())
+			return
+		}
+		s.Tick(world.Step)
+	}
+}
+
+// tickUntilNoTask runs frames until every task has ended, and checks that none
+// failed.
+func tickUntilNoTask(w *world.World) {
+	w.T.Helper()
+	tickForGoroutines(w.T, w.Scheduler, func() bool { return w.Len() == 0 })
+	if len(w.Failures) > 0 {
+		w.T.Errorf("failures: %v", w.Failures)
+	}
+}
+
+// onManyGoroutines starts n calls of f, and returns a function that waits for them.
+func onManyGoroutines(n int, f func(index int)) (wait func()) {
+	var group sync.WaitGroup
+	group.Add(n)
+	for index := range n {
+		go func() {
+			defer group.Done()
+			f(index)
+		}()
+	}
+	return group.Wait
+}
+
+// expectEachSendersOrder checks that got holds every message once, and each
+// sender's messages in order. Message n of a sender is the number sender*each+n.
+func expectEachSendersOrder(t *testing.T, got []int, senders, each int) {
+	t.Helper()
+	slices.SortStableFunc(got, func(a, b int) int { return a/each - b/each })
+	want := make([]int, senders*each)
+	for index := range want {
+		want[index] = index
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("values by sender (-want +got):\n%s", diff)
+	}
+}
