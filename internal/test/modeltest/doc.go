@@ -13,8 +13,9 @@
 //     give out each value once, in order. This check needs no model, so its "wild"
 //     programs also have routines that ignore a stop, and tasks that are started
 //     before the scheduler is attached.
-//   - Recording: one large scene must give the timeline in testdata, on every
-//     platform and Go version.
+//   - Recording: one large scene must give the same timeline on every platform
+//     and Go version. The file testdata/scene.txt has a line for each of its
+//     frames, with the number of events and their hash.
 //
 // The files named model_*_test.go are the naive scheduler. The type game runs a
 // program on the real one.
@@ -28,6 +29,20 @@
 //	go test ./internal/test/modeltest -run '^$' -fuzz FuzzInvariants
 //
 // A failed test prints its program, without the parts that it does not need in
-// order to fail. If you change the scheduler's order on purpose, change the model
-// to match, and run the tests with -update.
+// order to fail.
+//
+// If the recorded scene changes, its test names the first frame that differs and
+// prints that frame's events. To see which events changed, write the whole timeline
+// here and at a commit where the test passes, and compare the two:
+//
+//	git worktree add --detach /tmp/before COMMIT
+//	go test -C /tmp/before ./internal/test/modeltest -run Recorded -timeline /tmp/before.txt
+//	go test ./internal/test/modeltest -run Recorded -timeline /tmp/after.txt
+//	diff -u /tmp/before.txt /tmp/after.txt
+//	git worktree remove /tmp/before
+//
+// If you change the scheduler's order on purpose, change the model to match, and
+// record the scene again:
+//
+//	go test ./internal/test/modeltest -update
 package modeltest
