@@ -3,7 +3,6 @@ package scenetest
 import (
 	"errors"
 	"maps"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -13,12 +12,6 @@ import (
 )
 
 // This file tests that a runaway fails only the tasks that are in the loop.
-
-func skipIfSlow(t *testing.T) {
-	if world.RaceEnabled || runtime.GOOS == "js" || testing.Short() {
-		t.Skip("too large for this run")
-	}
-}
 
 // A court is a scheduler that notes the names of the tasks that run away.
 type court struct {

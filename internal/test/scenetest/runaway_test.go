@@ -243,7 +243,7 @@ func (shape runawayShape) run(t testing.TB) {
 
 func TestRunawayEndsAndTheNextFrameIsNormal(t *testing.T) {
 	shapes := runawayShapes
-	if world.RaceEnabled || testing.Short() {
+	if !slowScenes() {
 		shapes = shapes[:4]
 	}
 	for _, shape := range shapes {

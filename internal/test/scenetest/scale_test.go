@@ -120,7 +120,7 @@ func (scene largeScene) run(t testing.TB, n int, atPeak func(*coroutine.Schedule
 func TestLargeScenes(t *testing.T) {
 	const maxBytesEach = 10 << 10
 	n := 100_000
-	if world.RaceEnabled || runtime.GOOS == "js" || testing.Short() {
+	if !fullSize() {
 		n = 1000
 	}
 	for _, scene := range largeScenes {

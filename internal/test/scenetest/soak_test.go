@@ -32,7 +32,7 @@ func churn(s *coroutine.Scheduler) {
 
 func TestSoakKeepsHeapAndGoroutinesFlat(t *testing.T) {
 	frames := 1_000_000
-	if world.RaceEnabled || runtime.GOOS == "js" || testing.Short() {
+	if !fullSize() {
 		frames = 50_000
 	}
 	w := world.New(t)
