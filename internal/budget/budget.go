@@ -8,24 +8,28 @@
 package budget
 
 const (
-	// MaxWaits is how many waits and tasks one task may begin in a row: in one
-	// frame, and without being woken by another task.
+	// MaxWaits limits the waits and starts that one task begins in a row, that is,
+	// in one frame and without being woken by another task. The wait or start that
+	// would bring the count to MaxWaits is refused.
 	MaxWaits = 1_000_000
 
-	// MaxDepth is how deep routines, waits and starts may nest.
+	// MaxDepth is how deep routines, waits and starts may nest. The scheduler
+	// measures the depth and compares it with this limit.
 	MaxDepth = 10_000
 
-	// maxWork is what a loop through several tasks may cost in one frame.
+	// maxWork is how much work a loop through several tasks may do in one frame.
+	// familyLimit and loopLimit derive their limits from it.
 	maxWork = 10 * MaxWaits
 )
 
-// What each thing costs, if a wait costs 1. They follow the time that each takes,
-// so that every kind of runaway is stopped after about the same time.
+// The cost of each event in units of work, where a wait costs 1. The costs follow
+// the time that the events take, so that every kind of endless loop is stopped
+// after about the same time.
 const (
 	wakeCost    = 3
 	startCost   = 7
-	liveCost    = 25          // more, for a new task that does not end at once
-	runawayCost = maxWork / 4 // to the origin of a task that passed its own limit
+	liveCost    = 25          // added to startCost if the new task does not end at once
+	runawayCost = maxWork / 4 // added to a family when a member waits too often or nests too deep
 )
 
 // An Excess says which limit was passed.
@@ -33,21 +37,22 @@ type Excess int8
 
 // The limits.
 const (
-	None         Excess = iota
-	TooManyWaits        // MaxWaits
-	TooDeep             // MaxDepth
-	Loop                // maxWork, by starts or wakes
-	TooFarBehind        // maxWork, by catching up with more than MaxWaits steps
+	None         Excess = iota // no limit was passed
+	TooManyWaits               // one task reached MaxWaits
+	TooDeep                    // one task reached MaxDepth
+	Loop                       // tasks that start or wake each other did too much work
+	TooFarBehind               // a task has missed MaxWaits steps or more, and the frame is over maxWork
 )
 
-// A Ledger is a scheduler's count of frames and work.
+// A Ledger is a scheduler's count of frames and work. The zero Ledger is ready.
 type Ledger struct {
-	frame    int64
-	work     int64 // of all tasks, in this frame
-	loopWork int64 // the part of it that loops of many laps caused
+	frame    int64 // the number of the current frame
+	work     int64 // the work of all tasks in this frame
+	loopWork int64 // the part of work whose suspect had already done manyLaps laps
 }
 
-// NextFrame gives every task a new budget.
+// NextFrame begins a new frame, in which every count starts from zero. It does
+// not visit the Budgets: renew empties each one when it is next used.
 func (l *Ledger) NextFrame() { *l = Ledger{frame: l.frame + 1} }
 
 // Frames returns how often NextFrame has been called.
@@ -55,26 +60,23 @@ func (l *Ledger) Frames() int64 { return l.frame }
 
 // A Budget is one task's count of its work in a frame. The zero Budget is ready.
 type Budget struct {
-	frame int64
-	waits int32 // begun in a row
+	frame int64 // the frame that the other fields belong to
+	waits int32 // the waits and starts that the task has begun in a row
 
-	// The tasks that are started in a frame form families. The origin of a family
-	// is a task that was there before, or that no task started.
-	generation int32   // how many starts lie between the origin and this task
-	origin     *Budget // nil for the origin itself
-	familyWork int64   // of an origin
+	// The task's place in its family. See family.go.
+	generation int32   // 0 for an origin
+	origin     *Budget // nil for an origin
+	familyWork int64   // in an origin only: the work of the other tasks of its family
 
-	// To find a loop, each start and wake hands on a suspect: one earlier task in the
-	// chain of causes. If the suspect comes back to that same task, the task has caused
-	// its own turn. That is one lap of a loop.
-	suspect    suspect
-	causedWork int64 // done by the tasks that had this one as their suspect
-	wakes      int32
-	lapBegan   int32 // wakes, as it last went round
-	laps       int8  // up to manyLaps
-	looping    bool  // its next wait fails
+	// What is needed to find a loop of wakes. See lap.go.
+	suspect        suspect // received with the last start or wake; may be empty
+	causedWork     int64   // the work that tasks did while this task was their suspect
+	wakes          int32   // how often the task has been woken
+	wakesAtLastLap int32   // the value of wakes when the task completed its last lap
+	laps           int8    // the laps that the task has completed; stops at manyLaps
+	looping        bool    // the task's loop has cost too much, so its next wait or start fails
 
-	reported bool // of an origin: see FirstReport
+	reported bool // in an origin only: FirstReport has been called for its family
 }
 
 // renew empties b if it is from an earlier frame.
@@ -84,7 +86,8 @@ func (l *Ledger) renew(b *Budget) {
 	}
 }
 
-// charge counts work of b's task for all who answer for it.
+// charge adds work that b's task has done to the total of the frame, to the task's
+// family (unless the task is the origin), and to the task's suspect.
 func (l *Ledger) charge(b *Budget, work int64) {
 	l.work += work
 	if b.origin != nil {
@@ -98,7 +101,9 @@ func (l *Ledger) charge(b *Budget, work int64) {
 	}
 }
 
-// Spend counts some waits.
+// Spend counts that b's task begins the given number of waits. If that would bring
+// the task to MaxWaits, Spend counts nothing and returns TooManyWaits. If Wake has
+// found the task to be in a loop, the result is Loop instead.
 func (l *Ledger) Spend(b *Budget, waits int32) Excess {
 	l.renew(b)
 	if b.waits+waits < MaxWaits {

@@ -1,5 +1,6 @@
 package budget
 
+// family returns the Budget that holds the counts of b's family: that of the origin.
 func (b *Budget) family() *Budget {
 	if b.origin != nil {
 		return b.origin
@@ -7,7 +8,13 @@ func (b *Budget) family() *Budget {
 	return b
 }
 
-// Start counts the start of child's task by starter's.
+// Start counts that starter's task starts a new task, and sets up child as the
+// Budget of the new task. For the starter, a start counts as one wait, so Start can
+// fail as Spend does. It also returns Loop if the family has done more work than
+// the child's generation is allowed.
+//
+// The child joins the family even if the start is refused, so that the caller can
+// use RanAway and FirstReport on it.
 func (l *Ledger) Start(starter, child *Budget) Excess {
 	excess := l.Spend(starter, 1)
 	*child = Budget{
@@ -23,10 +30,15 @@ func (l *Ledger) Start(starter, child *Budget) Excess {
 	return None
 }
 
-// familyLimit is the work after which b's family may start no task of b's
-// generation. Only a loop goes deep, so early generations are allowed more: they
-// go on after a loop among their relatives has been stopped.
+// familyLimit returns how much work b's family may have done when a task of b's
+// generation is started. b must not be an origin. The limit is 8 times maxWork for
+// generation 1, twice maxWork for generation 7, and close to maxWork for late ones.
+//
+// Only a loop reaches a late generation, so the loop is stopped first. A task of an
+// early generation, such as the level loader that started the loop, can then still
+// start tasks.
 func (b *Budget) familyLimit() int64 { return maxWork + 7*maxWork/int64(b.generation) }
 
-// Lives counts that a new task did not end in its first step.
+// Lives counts that b's task, which was just started, did not end in its first
+// step. Such a task costs more, because the scheduler has to keep it.
 func (l *Ledger) Lives(b *Budget) { l.charge(b, liveCost) }
