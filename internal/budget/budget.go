@@ -1,10 +1,3 @@
-// Package budget finds the tasks that would never let a frame end. It knows
-// nothing of routines: it is told of waits, starts and wakes.
-//
-// An endless loop runs inside one task, or through tasks that wake each other, or
-// through ever new tasks. One rule covers all three: a task answers for the work
-// that it causes, and fails only if it goes on with a loop that has cost too much.
-// A task that merely listens to such a loop, or that started it, is not in it.
 package budget
 
 const (
