@@ -1,6 +1,7 @@
 package coroutine
 
 import (
+	"cmp"
 	"container/list"
 	"context"
 	"errors"
@@ -10,6 +11,8 @@ import (
 	"runtime/pprof"
 	"sync"
 	"time"
+
+	"github.com/coroutine/coroutine/internal/engine"
 )
 
 // Async waits for work, which runs on a goroutine of its own each time the wait
@@ -56,17 +59,18 @@ func (j *Job[T]) Result() (value T, err error) {
 // Begin implements [Instruction].
 func (j *Job[T]) Begin(waiter Waiter) {
 	needValue(j, "*Job", "Async")
-	n, ok := claim(waiter, j)
-	if !ok {
+	w := claim(waiter, j)
+	if w == nil {
 		return
 	}
 	needFunc(j.work != nil, "Job.Begin", "the work to Async, which makes a Job")
-	j.sole.take(n, "*Job")
+	j.sole.take(w, "*Job")
 	j.result = nil
-	ctx, cancel := context.WithCancel(n.labels())
+	options := w.Driver().(*driver).options
+	ctx, cancel := context.WithCancel(options.labelsOf(w.Task()))
 	waiter.Defer(func() {
 		cancel()
-		if j.result == nil && j.sole.is(n) {
+		if j.result == nil && j.sole.is(w) {
 			j.result = &jobResult[T]{err: context.Canceled}
 		}
 	})
@@ -76,10 +80,10 @@ func (j *Job[T]) Begin(waiter Waiter) {
 			waiter.Finish(nil)
 		})
 	}
-	if limit := n.asyncWait(); limit > 0 {
+	if limit := options.asyncWait; limit > 0 {
 		results := make(chan *jobResult[T], 1)
 		go j.run(ctx, func(result *jobResult[T]) { results <- result })
-		n.holdNextFrame(func() { j.await(waiter, results, limit, deliver) })
+		w.BlockNextFrame(func() { j.block(waiter, results, limit, deliver) })
 	} else {
 		go j.run(ctx, deliver)
 	}
@@ -91,13 +95,16 @@ func (j *Job[T]) run(ctx context.Context, deliver func(*jobResult[T])) {
 	if _, labelled := pprof.Label(ctx, "task"); labelled {
 		pprof.SetGoroutineLabels(ctx) // in place of those of whoever began the wait
 	}
-	if err := attempt(func() { result.value, result.err = j.work(ctx) }); err != nil {
-		result.err = err
-	}
+	defer func() {
+		if value := recover(); value != nil {
+			result.err = cmp.Or(recovered(value), result.err)
+		}
+	}()
+	result.value, result.err = j.work(ctx)
 }
 
-// await blocks the loop until the work has a result, as WithAsyncWait asks.
-func (j *Job[T]) await(w Waiter, results <-chan *jobResult[T], limit time.Duration, deliver func(*jobResult[T])) {
+// block holds up the loop until the work has a result, as WithAsyncWait asks.
+func (j *Job[T]) block(w Waiter, results <-chan *jobResult[T], limit time.Duration, deliver func(*jobResult[T])) {
 	if !w.Active() {
 		return
 	}
@@ -238,7 +245,7 @@ func (f *Future[T]) removeWaiter(place *list.Element) {
 	f.waiters.Remove(place)
 }
 
-func (f *Future[T]) status(node) string {
+func (f *Future[T]) status(*engine.Wait) string {
 	return fmt.Sprint(math.Floor(f.Progress()*100), "%")
 }
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/coroutine/coroutine/internal/engine"
 )
 
 // WaitAll begins its children from left to right, and ends when all have ended.
@@ -13,31 +15,33 @@ func WaitAll(children ...Instruction) Instruction { return &waitAll{slices.Clone
 
 type waitAll struct{ children []Instruction }
 
+var _ engine.Gatherer = (*waitAll)(nil)
+
 func (in *waitAll) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, in); ok {
-		fork(n, in, in.children)
+	if w := claim(waiter, in); w != nil {
+		fork(w, in, in.children)
 	}
 }
 
 // fork begins children side by side, until the wait ends. With none, it ends it.
-func fork(n node, in combinator, children []Instruction) {
-	n.combine(in)
+func fork(w *engine.Wait, in engine.Combinator, children []Instruction) {
+	w.Combine(in)
 	for index, child := range children {
-		n.addChild(child, index)
+		w.AddChild(forEngine(child), index)
 	}
 	if len(children) == 0 {
-		n.end()
+		w.End()
 	}
 }
 
-func (in *waitAll) childDone(n node, _ int) {
-	if n.setProgress(n.progress() + 1); in.left(n) == 0 {
-		n.end()
+func (in *waitAll) ChildDone(w *engine.Wait, _ int) {
+	if w.SetProgress(w.Progress() + 1); in.left(w) == 0 {
+		w.End()
 	}
 }
 
-func (in *waitAll) left(n node) int              { return len(in.children) - int(n.progress()) }
-func (in *waitAll) needsSeveralMore(n node) bool { return in.left(n) > 1 }
+func (in *waitAll) left(w *engine.Wait) int              { return len(in.children) - int(w.Progress()) }
+func (in *waitAll) NeedsSeveralMore(w *engine.Wait) bool { return in.left(w) > 1 }
 
 func (*waitAll) kind() string            { return "WaitAll" }
 func (in *waitAll) arguments() arguments { return arguments{parts: in.children} }
@@ -64,20 +68,23 @@ func (r *Race) Winner() int { return r.won - 1 }
 // Begin implements [Instruction].
 func (r *Race) Begin(waiter Waiter) {
 	needValue(r, "*Race", "WaitAny")
-	if n, ok := claim(waiter, r); ok {
-		r.start(n, "*Race")
+	if w := claim(waiter, r); w != nil {
+		r.start(w, "*Race")
 	}
 }
 
-func (r *Race) start(n node, kind string) {
-	r.sole.take(n, kind)
+func (r *Race) start(w *engine.Wait, kind string) {
+	r.sole.take(w, kind)
 	r.won = 0
-	fork(n, r, r.children)
+	fork(w, (*raceJudge)(r), r.children)
 }
 
-func (r *Race) childDone(n node, index int) {
+// A raceJudge is a Race as the engine sees it.
+type raceJudge Race
+
+func (r *raceJudge) ChildDone(w *engine.Wait, index int) {
 	r.won = index + 1
-	n.end()
+	w.End()
 }
 
 func (*Race) kind() string           { return "WaitAny" }
@@ -112,8 +119,8 @@ func (d *Deadline) TimedOut() bool { return d.race.Winner() == 1 }
 // Begin implements [Instruction].
 func (d *Deadline) Begin(waiter Waiter) {
 	needValue(d, "*Deadline", "Timeout")
-	if n, ok := claim(waiter, d); ok {
-		d.race.start(n, "*Deadline")
+	if w := claim(waiter, d); w != nil {
+		d.race.start(w, "*Deadline")
 	}
 }
 
@@ -154,20 +161,26 @@ func Sequence(children ...Instruction) Instruction { return &sequence{slices.Clo
 type sequence struct{ children []Instruction }
 
 func (in *sequence) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, in); ok {
-		n.combine(in)
-		in.childDone(n, 0)
+	if w := claim(waiter, in); w != nil {
+		w.Combine(in)
+		in.ChildDone(w, 0)
 	}
 }
 
-// childDone goes on with the next child. The wait's progress is how many have begun.
-func (in *sequence) childDone(n node, _ int) {
-	for index := int(n.progress()); index < len(in.children); index++ {
-		if n.setProgress(int64(index + 1)); !n.tryNextChild(in.children[index], index) {
+// ChildDone goes on with the next child. The wait's progress is how many have begun.
+func (in *sequence) ChildDone(w *engine.Wait, _ int) {
+	for index := int(w.Progress()); index < len(in.children); index++ {
+		if w.SetProgress(int64(index + 1)); !tryOnlyChild(w, in.children[index], index) {
 			return
 		}
 	}
-	n.end()
+	w.End()
+}
+
+// tryOnlyChild is Wait.TryOnlyChild, which can carry out a Do in place.
+func tryOnlyChild(w *engine.Wait, child Instruction, index int) bool {
+	call, _ := child.(do)
+	return w.TryOnlyChild(forEngine(child), call, index)
 }
 
 func (*sequence) kind() string            { return "Sequence" }
@@ -184,28 +197,28 @@ type repeat struct {
 }
 
 func (in *repeat) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, in); ok {
-		n.combine(in)
-		in.childDone(n, 0)
+	if w := claim(waiter, in); w != nil {
+		w.Combine(in)
+		in.ChildDone(w, 0)
 	}
 }
 
-func (in *repeat) childDone(n node, _ int) {
-	for n.progress() != in.times {
-		n.setProgress(n.progress() + 1)
-		if !n.tryNextChild(in.child, 0) {
+func (in *repeat) ChildDone(w *engine.Wait, _ int) {
+	for w.Progress() != in.times {
+		w.SetProgress(w.Progress() + 1)
+		if !tryOnlyChild(w, in.child, 0) {
 			return
 		}
 	}
-	n.end()
+	w.End()
 }
 
 func (*repeat) kind() string { return "Repeat" }
 func (in *repeat) arguments() arguments {
 	return arguments{before: fmt.Sprint(in.times), parts: []Instruction{in.child}}
 }
-func (in *repeat) String() string       { return describe(in) }
-func (in *repeat) status(n node) string { return fmt.Sprint("round ", n.progress()) }
+func (in *repeat) String() string               { return describe(in) }
+func (in *repeat) status(w *engine.Wait) string { return fmt.Sprint("round ", w.Progress()) }
 
 // Do calls f, and ends at once.
 func Do(f func()) Instruction {
@@ -271,13 +284,13 @@ func (a *Attempt) Err() error { return a.err }
 // Begin implements [Instruction].
 func (a *Attempt) Begin(waiter Waiter) {
 	needValue(a, "*Attempt", "Try")
-	n, ok := claim(waiter, a)
-	if !ok {
+	w := claim(waiter, a)
+	if w == nil {
 		return
 	}
-	a.sole.take(n, "*Attempt")
+	a.sole.take(w, "*Attempt")
 	a.err = nil
-	n.catchFailures()
+	w.CatchFailures()
 	waiter.Sub(a.child, func(err error) {
 		if !errors.Is(err, ErrRunaway) {
 			a.err, err = err, nil
@@ -306,8 +319,10 @@ func Scope(body func(*Group) Instruction) Instruction {
 type scope func(*Group) Instruction
 
 func (body scope) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, body); ok {
-		n.addChild(n.openScope(body), 0)
+	if w := claim(waiter, body); w != nil {
+		var in Instruction
+		w.OpenScope(func(g *engine.Group) { in = body((*Group)(g)) })
+		w.AddChild(in, 0)
 	}
 }
 

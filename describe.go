@@ -3,10 +3,11 @@ package coroutine
 import (
 	"fmt"
 	"reflect"
-	"runtime"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/coroutine/coroutine/internal/engine"
+	"github.com/coroutine/coroutine/internal/source"
 )
 
 // A builtIn is an instruction of this package. Its kind is the one source of its
@@ -42,115 +43,31 @@ func asCall(in builtIn, arguments ...any) string {
 	return in.kind() + "(" + strings.Join(words, ", ") + ")"
 }
 
-// A taskName is a name, or what one can be made from, since few are ever asked
-// for. It holds nothing that the routine captured.
-type taskName struct {
-	text  string
-	entry uintptr // of a function, if there is no text
-}
-
-func nameFor(in Instruction, opts []StartOption) taskName {
+// nameFor returns the name of a task that waits for in.
+func nameFor(in Instruction, opts []StartOption) source.Name {
 	if len(opts) > 0 && opts[len(opts)-1].name != "" {
-		return taskName{text: opts[len(opts)-1].name}
+		return source.Name{Text: opts[len(opts)-1].name}
 	}
 	switch in := in.(type) {
 	case Routine:
-		return taskName{entry: in.entry()}
+		return source.Name{Entry: in.entry()}
 	case InstructionFunc:
-		return taskName{entry: entryOf(in)}
+		return source.Name{Entry: source.Entry(in)}
 	case nil:
-		return taskName{text: nextFrame{}.kind()}
+		return source.Name{Text: nextFrame{}.kind()}
 	}
 	if builtIn, ok := asBuiltIn[builtIn](in); ok {
-		return taskName{text: builtIn.kind()}
+		return source.Name{Text: builtIn.kind()}
 	}
 	if named, ok := in.(interface{ TaskName() string }); ok && named.TaskName() != "" {
-		return taskName{text: named.TaskName()}
+		return source.Name{Text: named.TaskName()}
 	}
 	typeName, _, _ := strings.Cut(strings.TrimPrefix(reflect.TypeOf(in).String(), "*"), "[")
-	return taskName{text: typeName}
+	return source.Name{Text: typeName}
 }
 
-func (n taskName) String() string {
-	if n.text != "" {
-		return n.text
-	}
-	return funcName(n.entry)
-}
-
-// nameOf returns the name of a function.
-func nameOf[Func any](f Func) string { return funcName(entryOf(f)) }
-
-// entryOf returns the address of a function's code.
-func entryOf[Func any](f Func) uintptr { return reflect.ValueOf(f).Pointer() }
-
-// funcName returns the name of the function at entry, such as main.(*Door).Open.
-func funcName(entry uintptr) string {
-	if entry == 0 {
-		return "nil"
-	}
-	return shortName(runtime.FuncForPC(entry).Name())
-}
-
-func shortName(function string) string {
-	return strings.TrimSuffix(function[strings.LastIndexByte(function, '/')+1:], "-fm")
-}
-
-// A lineCache finds the line that a call returns to. Tasks mostly start and wait
-// at the same few lines.
-type lineCache map[uintptr]*Location
-
-// at returns nil for a line that is not the user's.
-func (c lineCache) at(pc uintptr) *Location {
-	line, known := c[pc]
-	if !known {
-		frame, _ := runtime.CallersFrames([]uintptr{pc}).Next()
-		line = usersLine(frame.Function, frame.File, frame.Line)
-		c[pc] = line
-	}
-	return line
-}
-
-// stack returns the lines of a call stack that are the user's.
-func (c lineCache) stack(callers []uintptr) (stack []Location) {
-	for _, pc := range callers {
-		if line := c.at(pc); line != nil {
-			stack = append(stack, *line)
-		}
-	}
-	return stack
-}
-
-// usersLine returns nil for a line of this package, or of the runtime beneath it.
-func usersLine(function, file string, line int) *Location {
-	ours := strings.HasPrefix(function, packagePath+".") && !strings.HasSuffix(file, "_test.go") ||
-		strings.HasPrefix(function, packagePath+"/internal/thread.")
-	if ours || function == "panic" || strings.HasPrefix(function, "runtime.") ||
-		strings.HasPrefix(function, "runtime/debug.") || strings.HasPrefix(function, "iter.") {
-		return nil
-	}
-	return &Location{shortName(function), file, line}
-}
-
-// parsePanicStack returns the user's lines in the Stack of a PanicError. There each
-// call takes two lines: "function(arguments)", then a tab and "file:line +offset".
-func parsePanicStack(text string) (stack []Location) {
-	lines := strings.Split(text, "\n")
-	for index := 1; index < len(lines); index++ {
-		call := lines[index-1]
-		place, isPlace := strings.CutPrefix(lines[index], "\t")
-		arguments, colon := strings.LastIndexByte(call, '('), strings.LastIndexByte(place, ':')
-		if !isPlace || arguments < 0 || colon < 0 || strings.HasPrefix(call, "created by ") {
-			continue
-		}
-		digits, _, _ := strings.Cut(place[colon+1:], " ")
-		number, _ := strconv.Atoi(digits) // 0 stands for a line that is not known
-		if line := usersLine(call[:arguments], place[:colon], number); line != nil {
-			stack = append(stack, *line)
-		}
-	}
-	return stack
-}
+// nameOf returns the name of a function, such as main.(*Door).Open.
+func nameOf[Func any](f Func) string { return source.Name{Entry: source.Entry(f)}.String() }
 
 // A describer puts instructions into words. It stops after a number of them,
 // because a tree that shares its parts can be huge.
@@ -235,15 +152,16 @@ func (c callText) heading() string {
 }
 
 // A statusTeller is a built-in instruction that can say how far a wait has got.
-type statusTeller interface{ status(node) string }
+type statusTeller interface{ status(*engine.Wait) string }
 
-// describe says what a task waits for. Its own routine needs no naming.
-func (t *Task) describe() string {
+// describeTask says what a task waits for, given its root wait. The task's own routine
+// needs no naming.
+func describeTask(root *engine.Wait) string {
 	var o outline
-	if _, ok := t.root.in.(Routine); ok && !t.root.postponed() {
-		o.inside(t.root, 0)
+	if _, ok := root.Instruction().(Routine); ok && root.Standing() != engine.NotBegun {
+		o.inside(root, 0)
 	} else {
-		o.wait(t.root, 0)
+		o.wait(root, 0)
 	}
 	return o.text.String()
 }
@@ -275,16 +193,23 @@ func (o *outline) line(depth int, text, status string) bool {
 }
 
 // wait says what w waits for, and how far it has got.
-func (o *outline) wait(w *wait, depth int) {
-	if w.postponed() {
-		o.toCome(w.in, depth)
-	} else if call, ok := callOf(w.in); !ok {
+func (o *outline) wait(w *engine.Wait, depth int) {
+	in, _ := w.Instruction().(Instruction)
+	call, isComposite := callOf(in)
+	switch {
+	case w.Standing() == engine.NotBegun:
+		o.toCome(in, depth)
+	case w.Standing() == engine.OnlyATurn:
+		o.line(depth, "its turn", "done")
+	case isComposite:
+		if o.line(depth, call.heading(), statusOf(w, in)) {
+			o.parts(w, call, depth+1)
+		}
+	default:
 		// What an instruction with a status of its own has inside it is only its means.
-		if _, tells := asBuiltIn[statusTeller](w.in); o.line(depth, describe(w.in), w.status()) && !tells {
+		if _, tells := asBuiltIn[statusTeller](in); o.line(depth, describe(in), statusOf(w, in)) && !tells {
 			o.inside(w, depth+1)
 		}
-	} else if o.line(depth, call.heading(), w.status()) {
-		o.parts(w, call, depth+1)
 	}
 }
 
@@ -313,18 +238,16 @@ func (o *outline) window(call callText, first, depth int, part func(index int)) 
 	}
 }
 
-func (o *outline) parts(w *wait, call callText, depth int) {
-	first, begun := 0, -1
-	if w.first != nil {
-		first, begun = int(w.first.index), int(w.first.prev.index)
-	} else if call.inOrder { // the part that is under way has no node
-		first, begun = int(w.progress)-1, int(w.progress)-1
+func (o *outline) parts(w *engine.Wait, call callText, depth int) {
+	first, begun, found := childSpan(w)
+	if !found && call.inOrder { // the part that is under way waits in place
+		first, begun = int(w.Progress())-1, int(w.Progress())-1
 	}
-	if !call.inOrder && begun >= 0 && w.busy == 0 {
+	if !call.inOrder && begun >= 0 && !w.Busy() {
 		begun = len(call.parts)
 	}
 	o.window(call, first, depth, func(index int) {
-		if child := w.childAt(index); child != nil {
+		if child := childAt(w, index); child != nil {
 			o.wait(child, depth)
 		} else if index >= begun {
 			o.toCome(call.parts[index], depth)
@@ -336,60 +259,77 @@ func (o *outline) parts(w *wait, call callText, depth int) {
 	})
 }
 
+// childSpan returns the indexes of w's first and last children, or 0 and -1 if it has
+// none. It looks no further than a window can show, as there may be very many.
+func childSpan(w *engine.Wait) (first, last int, found bool) {
+	last = -1
+	for index := range w.Children {
+		if !found {
+			first, found = index, true
+		}
+		if last = index; last >= first+maxParts {
+			break
+		}
+	}
+	return first, last, found
+}
+
 // childAt returns the child of w that has the given index, or nil.
-func (w *wait) childAt(index int) *wait {
-	for child := w.first; child != nil && int(child.index) <= index; child = child.next {
-		if int(child.index) == index {
+func childAt(w *engine.Wait, wanted int) *engine.Wait {
+	for index, child := range w.Children {
+		if index == wanted {
 			return child
+		} else if index > wanted {
+			break
 		}
 	}
 	return nil
 }
 
 // inside says what w has under way: its children, or a routine's wait in place.
-func (o *outline) inside(w *wait, depth int) {
-	switch {
-	case w.first != nil:
-		child := w.first
-		for count := 0; child != nil && count < maxParts; child, count = child.next, count+1 {
-			o.wait(child, depth)
-		}
-		if child != nil {
+func (o *outline) inside(w *engine.Wait, depth int) {
+	count := 0
+	for _, child := range w.Children {
+		if count++; count > maxParts {
 			o.line(depth, "…", "")
+			return
 		}
-	case w.co == nil:
-	case w.asleep():
-		o.line(depth, w.co.sleep.String(), w.timeLeft())
-	case !w.running() && !w.hasTurn() && !w.ended():
+		o.wait(child, depth)
+	}
+	switch {
+	case count > 0 || !w.HasRoutine():
+	case w.Standing() == engine.Sleeping:
+		o.line(depth, waitFor(w.Progress()).String(), timeLeft(w))
+	case w.Standing() == engine.Waiting && !w.Busy():
 		o.line(depth, nextFrame{}.String(), "")
 	}
 }
 
-// status says how far w has got, if there is anything to say.
-func (w *wait) status() string {
-	if w.co != nil {
+// statusOf says how far w, which waits for in, has got, if there is anything to say.
+func statusOf(w *engine.Wait, in Instruction) string {
+	if w.HasRoutine() {
 		return ""
 	}
-	if w.hasTurn() || w.ended() {
+	if w.Standing() == engine.Over {
 		return "done"
 	}
-	if teller, ok := asBuiltIn[statusTeller](w.in); ok {
-		return teller.status(node{w})
+	if teller, ok := asBuiltIn[statusTeller](in); ok {
+		return teller.status(w)
 	}
-	if scope := w.ownScope(); scope != nil {
-		return "owns " + scope.String()
+	if scope := w.Scope(); scope != nil {
+		return "owns " + (*Group)(scope).String()
 	}
-	return w.timeLeft()
+	return timeLeft(w)
 }
 
-func (w *wait) timeLeft() string {
-	switch {
-	case !w.asleep():
-		return ""
-	case w.awaits == awaitsFrames:
-		return fmt.Sprint(int64(-w.elapsed()), " left")
+func timeLeft(w *engine.Wait) string {
+	switch w.Standing() {
+	case engine.CountingFrames:
+		return fmt.Sprint(int64(-w.Elapsed()), " left")
+	case engine.Sleeping:
+		return roughly(-w.Elapsed()) + " left"
 	}
-	return roughly(w.mark.Sub(w.now()).Duration()) + " left"
+	return ""
 }
 
 func roughly(d time.Duration) string { return max(d, 0).Round(time.Millisecond).String() }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/coroutine/coroutine/internal/engine"
 	"github.com/coroutine/coroutine/internal/fifo"
 	"github.com/coroutine/coroutine/internal/ticket"
 )
@@ -19,7 +20,7 @@ import (
 // A signal belongs to its waiters' loop; from another goroutine, emit through
 // [Scheduler.Post].
 type Signal[T any] struct {
-	watchers  watchers
+	watchers  engine.Watchers
 	receivers ticket.Heap[*Received[T]] // the waits from Next, which want the value too
 }
 
@@ -30,7 +31,7 @@ func (s *Signal[T]) Emit(value T) {
 	for receiver := s.receivers.Pop(); receiver != nil; receiver = s.receivers.Pop() {
 		receiver.Value.emitted = value
 	}
-	s.watchers.wakeAll()
+	s.watchers.WakeAll()
 }
 
 // Next waits for the next [Signal.Emit], and keeps its value.
@@ -42,8 +43,8 @@ func (s *Signal[T]) Next() *Received[T] {
 // Begin implements [Instruction].
 func (s *Signal[T]) Begin(waiter Waiter) {
 	s.check()
-	if n, ok := claim(waiter, s); ok {
-		n.watch(&s.watchers)
+	if w := claim(waiter, s); w != nil {
+		w.Watch(&s.watchers)
 	}
 }
 
@@ -56,6 +57,27 @@ func (s *Signal[T]) check() {
 // String returns the signal's type.
 func (s *Signal[T]) String() string { return fmt.Sprintf("%s[%v]", s.kind(), reflect.TypeFor[T]()) }
 func (*Signal[T]) kind() string     { return "Signal" }
+
+// A signalWaiter is a Received that waits for a Signal.
+type signalWaiter[T any] Received[T]
+
+func (r *signalWaiter[T]) begin(w *engine.Wait) {
+	r.signal.receivers.Push(&r.place, 0)
+	w.Listen(r)
+	w.Combine(r)
+	w.AddChild(r.signal, 0)
+}
+
+func (r *signalWaiter[T]) ChildDone(w *engine.Wait, _ int) {
+	r.value, r.ok = r.emitted, true
+	w.End()
+}
+
+func (r *signalWaiter[T]) WaitEnded(w *engine.Wait) {
+	if r.sole.is(w) {
+		r.place.Leave()
+	}
+}
 
 // A Queue holds events that must all be seen. It has no bound. Values go out in
 // order, each to one waiter, and the one that has waited longest goes first. A
@@ -96,11 +118,11 @@ func (q *Queue[T]) checked() *Queue[T] {
 func (q *Queue[T]) callWaiters() {
 	for q.called < q.values.Len() && q.line.First() != nil {
 		r := q.line.Pop().Value
-		if n := r.sole.node(); !n.ended() {
+		if w := r.sole.wait(); !w.Ended() {
 			r.called = true
 			q.called++
-			n.setProgress(n.progress() + 1) // numbers the call, as a pause may take it back
-			n.requestTurn(int(n.progress()))
+			w.SetProgress(w.Progress() + 1) // numbers the call, as a pause may take it back
+			w.RequestTurn(int(w.Progress()))
 		}
 	}
 }
@@ -108,37 +130,39 @@ func (q *Queue[T]) callWaiters() {
 // A queueWaiter is a Received that waits for a Queue.
 type queueWaiter[T any] Received[T]
 
-func (r *queueWaiter[T]) begin(n node) {
+var _ engine.PauseListener = (*queueWaiter[int])(nil)
+
+func (r *queueWaiter[T]) begin(w *engine.Wait) {
 	q := r.queue
-	if q.Len() > 0 && q.called == 0 && !n.frozen() {
-		r.takeValue(n)
+	if q.Len() > 0 && q.called == 0 && !w.Frozen() {
+		r.takeValue(w)
 		return
 	}
 	r.place.Renew(&q.arrivals)
 	q.waiters++
-	n.listen(r)
-	n.combine(r)
-	r.pauseChanged(n)
+	w.Listen(r)
+	w.Combine(r)
+	r.PauseChanged(w)
 	q.callWaiters()
 }
 
-// childDone is the turn that callWaiters asked for.
-func (r *queueWaiter[T]) childDone(n node, call int) {
-	if !r.called || int64(call) != n.progress() {
+// ChildDone is the turn that callWaiters asked for.
+func (r *queueWaiter[T]) ChildDone(w *engine.Wait, call int) {
+	if !r.called || int64(call) != w.Progress() {
 		return
 	}
 	r.stepOut()
 	if first := r.queue.line.First(); first != nil && first.Ticket < r.place.Ticket {
-		r.pauseChanged(n) // one that has waited longer was resumed meanwhile
+		r.PauseChanged(w) // one that has waited longer was resumed meanwhile
 		r.queue.callWaiters()
 	} else {
-		r.takeValue(n)
+		r.takeValue(w)
 	}
 }
 
-func (r *queueWaiter[T]) takeValue(n node) {
+func (r *queueWaiter[T]) takeValue(w *engine.Wait) {
 	r.value, r.ok = r.queue.values.Pop(), true
-	n.end()
+	w.End()
 }
 
 // stepOut leaves the line, and gives up any value that the waiter was called for.
@@ -150,17 +174,17 @@ func (r *queueWaiter[T]) stepOut() {
 	}
 }
 
-func (r *queueWaiter[T]) pauseChanged(n node) {
-	if r.stepOut(); !n.frozen() {
+func (r *queueWaiter[T]) PauseChanged(w *engine.Wait) {
+	if r.stepOut(); !w.Frozen() {
 		r.queue.line.Push(&r.place, 0)
 	}
 }
 
-func (r *queueWaiter[T]) pausesSettled() { r.queue.callWaiters() }
+func (r *queueWaiter[T]) PausesSettled() { r.queue.callWaiters() }
 
-func (r *queueWaiter[T]) waitEnded(n node) {
+func (r *queueWaiter[T]) WaitEnded(w *engine.Wait) {
 	r.queue.waiters--
-	if r.sole.is(n) {
+	if r.sole.is(w) {
 		r.stepOut()
 	}
 	r.queue.callWaiters()
@@ -184,32 +208,32 @@ const (
 	hadNoValue   // so the turn can only find that it is closed
 )
 
-func (r *channelWaiter[T]) begin(n node) {
-	if n.frozen() || !r.take() {
-		n.combine(r)
-		n.poll(r)
+func (r *channelWaiter[T]) begin(w *engine.Wait) {
+	if w.Frozen() || !r.take() {
+		w.Combine(r)
+		w.Poll(r)
 	} else {
-		n.end()
+		w.End()
 	}
 }
 
-func (r *channelWaiter[T]) keepWaiting(n node) bool {
+func (r *channelWaiter[T]) KeepWaiting(w *engine.Wait) bool {
 	switch {
-	case n.mayGoOnNow():
+	case w.MayGoOnNow():
 		return !r.take()
 	case cap(r.channel) > 0 && len(r.channel) == 0:
-		n.queueToLook(hadNoValue)
+		w.QueueToLook(hadNoValue)
 	default:
-		n.queueToLook(mayHaveValue)
+		w.QueueToLook(mayHaveValue)
 	}
 	return true
 }
 
-func (r *channelWaiter[T]) childDone(n node, showed int) {
+func (r *channelWaiter[T]) ChildDone(w *engine.Wait, showed int) {
 	// A value that came later must not overtake the task's other turns, such as a timeout.
 	if cameLater := showed == hadNoValue && len(r.channel) > 0; !cameLater && r.take() {
-		n.countTurn()
-		n.end()
+		w.CountTurn()
+		w.End()
 	}
 }
 
@@ -246,40 +270,26 @@ func (r *Received[T]) OK() bool { return r.ok }
 // Begin implements [Instruction].
 func (r *Received[T]) Begin(waiter Waiter) {
 	needValue(r, "*Received", "Receive, Signal.Next or Queue.Next")
-	n, ok := claim(waiter, r)
-	if !ok {
+	w := claim(waiter, r)
+	if w == nil {
 		return
 	}
-	r.sole.take(n, "*Received")
+	r.sole.take(w, "*Received")
 	(*queueWaiter[T])(r).stepOut() // a wait that was cancelled may not be cleaned up yet
 	*r = Received[T]{sole: r.sole, signal: r.signal, queue: r.queue, channel: r.channel}
 	r.place.Value = r
 	switch {
 	case r.queue != nil:
-		(*queueWaiter[T])(r).begin(n)
+		(*queueWaiter[T])(r).begin(w)
 	case r.signal != nil:
-		r.signal.receivers.Push(&r.place, 0)
-		n.listen(r)
-		n.combine(r)
-		n.addChild(r.signal, 0)
+		(*signalWaiter[T])(r).begin(w)
 	default:
-		(*channelWaiter[T])(r).begin(n)
-	}
-}
-
-func (r *Received[T]) childDone(n node, _ int) {
-	r.value, r.ok = r.emitted, true
-	n.end()
-}
-
-func (r *Received[T]) waitEnded(n node) {
-	if r.sole.is(n) {
-		r.place.Leave()
+		(*channelWaiter[T])(r).begin(w)
 	}
 }
 
 // status also keeps Dump from naming the wait's children, which say nothing new.
-func (r *Received[T]) status(node) string {
+func (r *Received[T]) status(*engine.Wait) string {
 	if r.queue == nil {
 		return ""
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine/internal/clock"
+	"github.com/coroutine/coroutine/internal/engine"
 )
 
 var (
@@ -19,8 +20,8 @@ var (
 type nextFrame struct{}
 
 func (in nextFrame) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, in); ok {
-		n.awaitNextFrame()
+	if w := claim(waiter, in); w != nil {
+		w.AwaitNextFrame()
 	}
 }
 
@@ -40,14 +41,14 @@ func WaitFrames(n int) Instruction { return waitFrames(n) }
 type waitFrames int
 
 func (count waitFrames) Begin(waiter Waiter) {
-	switch n, ok := claim(waiter, count); {
-	case !ok:
+	switch w := claim(waiter, count); {
+	case w == nil:
 	case count <= 0:
-		n.end()
+		w.End()
 	case count == 1:
-		n.awaitNextFrame()
+		w.AwaitNextFrame()
 	default:
-		n.sleepFrames(int(count))
+		w.SleepFrames(int(count))
 	}
 }
 
@@ -74,8 +75,8 @@ func WaitSeconds(seconds float64) Instruction {
 type waitFor time.Duration
 
 func (d waitFor) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, d); ok {
-		n.sleep(time.Duration(d))
+	if w := claim(waiter, d); w != nil {
+		w.Sleep(time.Duration(d))
 	}
 }
 
@@ -89,8 +90,8 @@ func WaitRealtime(d time.Duration) Instruction { return waitRealtime(d) }
 type waitRealtime time.Duration
 
 func (d waitRealtime) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, d); ok {
-		n.sleepRealtime(time.Duration(d))
+	if w := claim(waiter, d); w != nil {
+		w.SleepRealtime(time.Duration(d))
 	}
 }
 
@@ -105,8 +106,8 @@ func WaitUntilTime(at time.Duration) Instruction { return waitUntilTime(at) }
 type waitUntilTime time.Duration
 
 func (at waitUntilTime) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, at); ok {
-		n.sleepUntil(max(time.Duration(at), 0))
+	if w := claim(waiter, at); w != nil {
+		w.SleepUntil(max(time.Duration(at), 0))
 	}
 }
 
@@ -116,10 +117,10 @@ func (waitUntilTime) kind() string      { return "WaitUntilTime" }
 // beginPolling is the Begin of an instruction that is asked once a frame.
 func beginPolling[I interface {
 	Instruction
-	poller
+	engine.Poller
 }](waiter Waiter, in I) {
-	if n, ok := claim(waiter, in); ok {
-		n.poll(in)
+	if w := claim(waiter, in); w != nil {
+		w.Poll(in)
 	}
 }
 
@@ -135,10 +136,10 @@ func WaitUntil(cond func() bool) Instruction {
 
 type waitUntil func() bool
 
-func (cond waitUntil) Begin(waiter Waiter)   { beginPolling(waiter, cond) }
-func (cond waitUntil) keepWaiting(node) bool { return !cond() }
-func (cond waitUntil) String() string        { return asCall(cond, nameOf(cond)) }
-func (waitUntil) kind() string               { return "WaitUntil" }
+func (cond waitUntil) Begin(waiter Waiter)           { beginPolling(waiter, cond) }
+func (cond waitUntil) KeepWaiting(*engine.Wait) bool { return !cond() }
+func (cond waitUntil) String() string                { return asCall(cond, nameOf(cond)) }
+func (waitUntil) kind() string                       { return "WaitUntil" }
 
 // WaitWhile is like [WaitUntil], but waits until cond is false.
 func WaitWhile(cond func() bool) Instruction {
@@ -148,10 +149,10 @@ func WaitWhile(cond func() bool) Instruction {
 
 type waitWhile func() bool
 
-func (cond waitWhile) Begin(waiter Waiter)   { beginPolling(waiter, cond) }
-func (cond waitWhile) keepWaiting(node) bool { return cond() }
-func (cond waitWhile) String() string        { return asCall(cond, nameOf(cond)) }
-func (waitWhile) kind() string               { return "WaitWhile" }
+func (cond waitWhile) Begin(waiter Waiter)           { beginPolling(waiter, cond) }
+func (cond waitWhile) KeepWaiting(*engine.Wait) bool { return cond() }
+func (cond waitWhile) String() string                { return asCall(cond, nameOf(cond)) }
+func (waitWhile) kind() string                       { return "WaitWhile" }
 
 // KeepWaiting is an [Instruction] that is like [WaitWhile], but is given the
 // frame. To move something so that a pause freezes it, add up [Frame.Delta]. That
@@ -161,14 +162,20 @@ type KeepWaiting func(Frame) bool
 // Begin implements [Instruction].
 func (f KeepWaiting) Begin(waiter Waiter) {
 	needFunc(f != nil, "KeepWaiting.Begin", "a function that reports whether to go on waiting")
-	beginPolling(waiter, f)
+	if w := claim(waiter, f); w != nil {
+		w.Poll(framePoller(f))
+	}
 }
-
-func (f KeepWaiting) keepWaiting(n node) bool { return f(n.frame()) }
 
 // String returns the instruction with the name of its function.
 func (f KeepWaiting) String() string { return asCall(f, nameOf(f)) }
 func (KeepWaiting) kind() string     { return "KeepWaiting" }
+
+// A framePoller is a KeepWaiting as the engine sees it. An exported type has a twin
+// like this for the methods that the engine calls, which keeps them out of the API.
+type framePoller KeepWaiting
+
+func (f framePoller) KeepWaiting(w *engine.Wait) bool { return f(frameFrom(w.Frame())) }
 
 // StableCondition waits until cond has been true in that many frames in a row,
 // and at least one. It asks as [WaitUntil] does.
@@ -184,15 +191,15 @@ type stableCondition struct {
 
 func (in *stableCondition) Begin(waiter Waiter) { beginPolling(waiter, in) }
 
-func (in *stableCondition) keepWaiting(n node) bool {
-	n.setProgress(n.progress() + 1)
+func (in *stableCondition) KeepWaiting(w *engine.Wait) bool {
+	w.SetProgress(w.Progress() + 1)
 	if !in.cond() {
-		n.setProgress(0)
+		w.SetProgress(0)
 	}
-	return n.progress() < in.frames
+	return w.Progress() < in.frames
 }
 
-func (in *stableCondition) status(n node) string { return fmt.Sprint(n.progress(), " so far") }
+func (in *stableCondition) status(w *engine.Wait) string { return fmt.Sprint(w.Progress(), " so far") }
 
 func (in *stableCondition) String() string { return asCall(in, nameOf(in.cond), in.frames) }
 func (*stableCondition) kind() string      { return "StableCondition" }
@@ -211,15 +218,15 @@ type stableFor struct {
 
 func (in *stableFor) Begin(waiter Waiter) { beginPolling(waiter, in) }
 
-func (in *stableFor) keepWaiting(n node) bool {
+func (in *stableFor) KeepWaiting(w *engine.Wait) bool {
 	if !in.cond() {
-		n.restartStopwatch()
+		w.ResetElapsed()
 		return true
 	}
-	return n.stopwatch() < in.d
+	return w.Elapsed() < in.d
 }
 
-func (in *stableFor) status(n node) string { return roughly(n.stopwatch()) + " so far" }
+func (in *stableFor) status(w *engine.Wait) string { return roughly(w.Elapsed()) + " so far" }
 
 func (in *stableFor) String() string { return asCall(in, nameOf(in.cond), in.d) }
 func (*stableFor) kind() string      { return "StableFor" }
@@ -237,10 +244,10 @@ func Every(period time.Duration, f func() bool) Instruction {
 
 type everyFrame func() bool
 
-func (f everyFrame) Begin(waiter Waiter)   { beginPolling(waiter, f) }
-func (f everyFrame) keepWaiting(node) bool { return f() }
-func (f everyFrame) String() string        { return asCall(f, 0, nameOf(f)) }
-func (everyFrame) kind() string            { return "Every" }
+func (f everyFrame) Begin(waiter Waiter)           { beginPolling(waiter, f) }
+func (f everyFrame) KeepWaiting(*engine.Wait) bool { return f() }
+func (f everyFrame) String() string                { return asCall(f, 0, nameOf(f)) }
+func (everyFrame) kind() string                    { return "Every" }
 
 type every struct {
 	period clock.Time
@@ -248,13 +255,13 @@ type every struct {
 }
 
 func (in *every) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, in); ok {
-		n.sleepPeriod(in.period, in)
+	if w := claim(waiter, in); w != nil {
+		w.SleepPeriod(in.period, in)
 	}
 }
 
-func (in *every) keepWaiting(n node) bool {
-	return n.repeatPeriod(in.period, in.f)
+func (in *every) KeepWaiting(w *engine.Wait) bool {
+	return w.RepeatPeriod(in.period, in.f)
 }
 
 func (in *every) String() string { return asCall(in, in.period.Duration(), nameOf(in.f)) }
@@ -272,7 +279,7 @@ func ReadFrame(frame *Frame) Instruction {
 type readFrame Frame
 
 func (in *readFrame) Begin(waiter Waiter) { beginInline(waiter, in) }
-func (in *readFrame) run(n node)          { *in = readFrame(n.frame()) }
+func (in *readFrame) run(w *engine.Wait)  { *in = readFrame(frameFrom(w.Frame())) }
 func (in *readFrame) String() string      { return in.kind() }
 func (*readFrame) kind() string           { return "ReadFrame" }
 
@@ -284,14 +291,14 @@ func TimeSlice(d time.Duration) Instruction { return timeSlice(d) }
 type timeSlice time.Duration
 
 func (d timeSlice) Begin(waiter Waiter) {
-	n, ok := claim(waiter, d)
-	if !ok {
+	w := claim(waiter, d)
+	if w == nil {
 		return
 	}
-	if n.hasTimeLeft(time.Duration(d)) {
-		n.end()
+	if w.HasTimeLeft(time.Duration(d)) {
+		w.End()
 	} else {
-		n.awaitNextFrame()
+		w.AwaitNextFrame()
 	}
 }
 

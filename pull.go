@@ -3,61 +3,109 @@ package coroutine
 import (
 	"iter"
 	"runtime"
+	"time"
 
-	"github.com/coroutine/coroutine/internal/budget"
+	"github.com/coroutine/coroutine/internal/engine"
+	"github.com/coroutine/coroutine/internal/source"
 	"github.com/coroutine/coroutine/internal/stack"
 	"github.com/coroutine/coroutine/internal/thread"
 )
 
+// This file turns a routine into the next/stop pair that the engine steps.
+
+// Begin implements [Instruction]. It runs r up to its first wait.
+func (r Routine) Begin(waiter Waiter) {
+	if r == nil {
+		nilRoutine()
+	}
+	waiter.handle.BeginRoutine(r)
+}
+
+// String returns the name of the routine's function.
+func (r Routine) String() string { return source.Name{Entry: r.entry()}.String() }
+
+func nilRoutine() {
+	misuse("nil Routine yielded; yield a function, or a plain nil to wait a frame")
+}
+
+// A driver is the engine.Driver of one scheduler, and holds its idle coroutines. They
+// cannot be shared: a coroutine is tied to the thread locks and synctest bubble that
+// it was made in.
+type driver struct {
+	options *options
+	idle    []*coroutine
+	lastKey int64 // counts down, because the keys of nested routines are positive
+}
+
+func (*driver) Begin(in engine.Instruction, wait engine.Handle) { in.(Instruction).Begin(Waiter{wait}) }
+func (*driver) Recovered(value any) error                       { return recovered(value) }
+func (*driver) HoldsPanic(err error) bool                       { return panicIn(err) != nil }
+
+func (*driver) Delay(in engine.Instruction) (time.Duration, bool) {
+	d, ok := in.(waitFor)
+	return time.Duration(d), ok
+}
+
+func (d *driver) Pull(in engine.Instruction, w *engine.Wait) *engine.Pair {
+	routine, _ := in.(Routine)
+	if routine == nil {
+		return nil
+	}
+	c := stack.Pop(&d.idle)
+	if c == nil {
+		c = &coroutine{driver: d}
+		c.Next, c.stop = iter.Pull(c.serve)
+		c.Coroutine = c
+	}
+	c.wait, c.routine, c.tooDeep, c.calls = w, routine, w.LevelsLeft(), 0
+	return &c.Pair
+}
+
+func (d *driver) Idle() int { return len(d.idle) }
+
+func (d *driver) Trim(keep int) {
+	for len(d.idle) > keep {
+		stack.Pop(&d.idle).destroy()
+	}
+	d.idle = stack.Shrink(d.idle)
+}
+
 // A coroutine is a stack on which routines run, one after another. A routine
 // that another yields is called on the same stack, one level deeper.
 //
-// Every other instruction is handed to the scheduler's side to begin, which
-// keeps a parked coroutine within its first 2 KB of stack.
+// Every other instruction is handed to the engine to begin, which keeps a parked
+// coroutine within its first 2 KB of stack.
 type coroutine struct {
-	next      func() (Instruction, bool) // the scheduler's side of the switch
-	park      func(Instruction) bool     // the coroutine's side
-	s         *Scheduler
-	wait      *wait   // the one this routine serves; nil while idle
-	key       int64   // identifies the only yield function that may be called now
-	level     int16   // how many nested routines are on the stack
-	tooDeep   int16   // the level that would be a runaway
-	calls     uint8   // counts the calls of nested routines, and wraps round
-	stopping  bool    // yield returns false from now on
-	probing   bool    // resumed only to tell where it is parked
-	dead      bool    // runtime.Goexit is taking the stack down
-	unwinds   int8    // panics raised for yields that were made after a false
-	toldLevel int16   // 1 + the last level to which yield returned false
-	nested    []Yield // the yield of each level from 1 on, kept so that calls allocate nothing
-	sleep     waitFor // the last WaitFor that it waited for in place, for Dump
-	routine   Routine // waiting for its first step
-	stop      func()
+	engine.Pair                               // its Next is the engine's side of the switch
+	park        func(engine.Instruction) bool // the coroutine's side
+	wait        *engine.Wait                  // the one this routine serves; nil while idle
+	key         int64                         // identifies the only yield function that may be called now
+	tooDeep     int16                         // the level that would be a runaway
+	calls       uint8                         // counts the calls of nested routines, and wraps round
+	probing     bool                          // resumed only to tell where it is parked
+	dead        bool                          // runtime.Goexit is taking the stack down
+	unwinds     int8                          // panics raised for yields that were made after a false
+	toldLevel   int16                         // 1 + the last level to which yield returned false
+	nested      []Yield                       // the yield of each level from 1 on, kept so that calls allocate nothing
+	routine     Routine                       // waiting for its first step
+	driver      *driver
+	stop        func()
 }
 
-// A coroutine can only hand over instructions, so its two other messages are
-// instructions too.
-type (
-	returned struct{}  // its routine has ended
-	parkedAt []uintptr // its call stack, in answer to a probe
-)
-
-func (returned) Begin(Waiter) {}
-func (parkedAt) Begin(Waiter) {}
-
 // serve is the body of the coroutine.
-func (c *coroutine) serve(park Yield) {
+func (c *coroutine) serve(park func(engine.Instruction) bool) {
 	c.park = park
 	defer c.containGoexit()
 	for {
 		c.call(c.takeRoutine())
-		if !park(returned{}) {
+		if !park(engine.Returned{}) {
 			c.park = nil
 			return
 		}
 	}
 }
 
-// containGoexit stops a runtime.Goexit from crossing next, where it would cut
+// containGoexit stops a runtime.Goexit from crossing Next, where it would cut
 // the frame short. It reports an ordinary end, and when told to stop, panics:
 // iter.Pull passes on the panic in place of the Goexit, and destroy drops it.
 func (c *coroutine) containGoexit() {
@@ -65,8 +113,20 @@ func (c *coroutine) containGoexit() {
 		return
 	}
 	c.dead = true
-	c.park(returned{})
-	panic(errUnwinding)
+	c.park(engine.Returned{})
+	panic(engine.ErrUnwinding)
+}
+
+// Stop keeps the coroutine for a later routine, if it can still run one.
+func (c *coroutine) Stop() (exited bool) {
+	exited = c.dead && c.unwinds < maxUnwinds // otherwise the Goexit was that of stoppedYield
+	c.wait, c.key, c.toldLevel, c.unwinds = nil, 0, 0, 0
+	if c.dead {
+		c.destroy()
+	} else {
+		c.driver.idle = append(c.driver.idle, c)
+	}
+	return exited
 }
 
 func (c *coroutine) destroy() {
@@ -78,17 +138,18 @@ func (c *coroutine) destroy() {
 // so that one kept from an earlier routine is caught.
 func (c *coroutine) takeRoutine() (Routine, Yield) {
 	routine := c.routine
-	c.routine, c.key = nil, -int64(c.wait.id)
-	c.s.label(c.wait.task)
+	c.driver.lastKey--
+	c.routine, c.key = nil, c.driver.lastKey
+	c.driver.options.label(c.wait.Task())
 	return routine, c.newYield(c.key)
 }
 
 // call runs a task's or a combinator's routine. A panic is caught on this side,
-// because it would lose its stack in crossing next.
+// because it would lose its stack in crossing Next.
 func (c *coroutine) call(routine Routine, yield Yield) {
 	defer func() {
 		if value := recover(); value != nil {
-			c.wait.routinePanicked(recovered(value))
+			c.wait.RoutinePanicked(value)
 		}
 	}()
 	routine(yield)
@@ -100,14 +161,15 @@ func (c *coroutine) call(routine Routine, yield Yield) {
 //go:noinline
 func (c *coroutine) newYield(key int64) Yield {
 	return func(in Instruction) (ok bool) {
-		if c.key != key || c.s.current != c.wait {
+		if c.key != key || !c.wait.IsCurrent() {
 			wrongYield()
 		}
-		if c.stopping {
+		if c.wait.Ended() {
 			return c.stoppedYield()
 		}
+		var handed engine.Instruction
 		switch in := in.(type) {
-		case nil:
+		case nil, nextFrame:
 		case Routine:
 			if yield := c.descend(in); yield != nil {
 				defer c.ascend(key, &ok)
@@ -117,9 +179,11 @@ func (c *coroutine) newYield(key int64) Yield {
 			return c.stoppedYield()
 		case inline:
 			return c.runInline(in)
+		default:
+			handed = in
 		}
-		c.park(in)
-		return !c.stopping && !c.probing || c.interrupted()
+		c.park(handed)
+		return !c.wait.Ended() && !c.probing || c.interrupted()
 	}
 }
 
@@ -136,45 +200,69 @@ func (c *coroutine) descend(routine Routine) Yield {
 	}
 	// Reaching the task's budget is a cache miss, so calls are counted in batches.
 	const batch = 64
-	if c.calls++; (c.calls%batch == 0 || c.level+1 >= c.tooDeep) && !c.wait.admit(batch, c.level+1) {
+	if c.calls++; (c.calls%batch == 0 || c.Level+1 >= c.tooDeep) && !c.wait.Spend(batch, c.Level+1) {
 		return nil
 	}
-	if int(c.level) == len(c.nested) {
-		c.nested = append(c.nested, c.newYield(int64(c.level)+1))
+	if int(c.Level) == len(c.nested) {
+		c.nested = append(c.nested, c.newYield(int64(c.Level)+1))
 	}
-	c.level++
-	c.key = int64(c.level)
-	return c.nested[c.level-1]
+	c.Level++
+	c.key = int64(c.Level)
+	return c.nested[c.Level-1]
 }
 
 // ascend is deferred by a yield that called a routine. It is given the key and the
 // result of that yield, which returns false if the routine panicked or was stopped.
 func (c *coroutine) ascend(key int64, ok *bool) {
-	c.level--
+	c.Level--
 	c.key = key
 	if !*ok {
 		if value := recover(); value != nil {
-			c.wait.routinePanicked(recovered(value))
+			c.wait.RoutinePanicked(value)
 		}
 	}
-	if c.stopping {
+	if c.wait.Ended() {
 		*ok = c.stoppedYield()
 	}
 }
 
+// An inline instruction always ends at once and runs none of the user's code,
+// so it is carried out on the routine's own stack, with no switch.
+type inline interface {
+	Instruction
+	run(*engine.Wait)
+}
+
 func (c *coroutine) runInline(in inline) bool {
-	if c.wait.admit(1, c.level) {
-		in.run(node{c.wait})
+	if c.wait.Spend(1, c.Level) {
+		in.run(c.wait)
 	}
-	return !c.stopping || c.stoppedYield()
+	return !c.wait.Ended() || c.stoppedYield()
+}
+
+// beginInline is the Begin of an inline instruction, for when it is not yielded
+// by a routine.
+func beginInline(waiter Waiter, in inline) {
+	if w := claim(waiter, in); w != nil {
+		in.run(w)
+		w.End()
+	}
 }
 
 // interrupted is the result of a yield that was resumed before its wait ended.
 func (c *coroutine) interrupted() bool {
 	for c.probing {
-		c.park(parkedAt(thread.Callers()))
+		c.park(thread.Callers())
 	}
-	return !c.stopping || c.stoppedYield()
+	return !c.wait.Ended() || c.stoppedYield()
+}
+
+// Callers resumes the coroutine with probing set. Its yield then answers with its stack.
+func (c *coroutine) Callers() []uintptr {
+	c.probing = true
+	answer, _ := c.Next()
+	c.probing = false
+	return answer.([]uintptr)
 }
 
 // maxUnwinds is how many unwinding panics a routine may recover, or set off
@@ -184,62 +272,15 @@ const maxUnwinds = 100
 // stoppedYield is the result of a stopped routine's yield: false the first time.
 // After that it does not return.
 func (c *coroutine) stoppedYield() bool {
-	if c.toldLevel != c.level+1 {
-		c.toldLevel = c.level + 1
+	if c.toldLevel != c.Level+1 {
+		c.toldLevel = c.Level + 1
 		return false
 	}
 	if c.unwinds == maxUnwinds {
 		runtime.Goexit()
 	}
 	c.unwinds++
-	panic(errUnwinding)
+	panic(engine.ErrUnwinding)
 }
 
-// exitedItself reports whether the routine, not stoppedYield, called runtime.Goexit.
-func (c *coroutine) exitedItself() bool { return c.dead && c.unwinds < maxUnwinds }
-
-// callers returns where a parked coroutine is. No code of the routine runs.
-func (c *coroutine) callers() []uintptr {
-	c.probing = true
-	answer, _ := c.next()
-	c.probing = false
-	return answer.(parkedAt)
-}
-
-// A coroutinePool holds one scheduler's idle coroutines. It cannot be shared:
-// a coroutine is tied to the thread locks and synctest bubble it was made in.
-type coroutinePool struct {
-	idle []*coroutine
-	busy int
-}
-
-// get returns a coroutine whose first step will call routine for w.
-func (p *coroutinePool) get(w *wait, routine Routine) *coroutine {
-	c := stack.Pop(&p.idle)
-	if c == nil {
-		c = &coroutine{s: w.s}
-		c.next, c.stop = iter.Pull(c.serve)
-	}
-	c.wait, c.routine, c.tooDeep, c.calls = w, routine, budget.MaxDepth-w.depth, 0
-	p.busy++
-	return c
-}
-
-// put takes back a coroutine whose routine has ended.
-func (p *coroutinePool) put(c *coroutine) {
-	p.busy--
-	c.wait, c.key, c.stopping, c.toldLevel, c.unwinds = nil, 0, false, 0, 0
-	if c.dead {
-		c.destroy()
-		return
-	}
-	p.idle = append(p.idle, c)
-}
-
-// trim ends all but keep of the idle coroutines.
-func (p *coroutinePool) trim(keep int) {
-	for len(p.idle) > keep {
-		stack.Pop(&p.idle).destroy()
-	}
-	p.idle = stack.Shrink(p.idle)
-}
+func (c *coroutine) ToldToReturn() bool { return c.toldLevel != 0 }

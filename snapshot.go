@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coroutine/coroutine/internal/engine"
 	"github.com/coroutine/coroutine/internal/graph"
+	"github.com/coroutine/coroutine/internal/source"
 	"github.com/coroutine/coroutine/internal/stack"
-	"github.com/coroutine/coroutine/internal/thread"
-	"github.com/coroutine/coroutine/internal/ticket"
 )
 
 // A Snapshot is a copy of what a scheduler was doing at one moment. It refers to
@@ -87,6 +87,14 @@ type Location struct {
 	Line           int
 }
 
+func locations(lines []source.Line) (converted []Location) {
+	converted = slices.Grow(converted, len(lines))
+	for _, line := range lines {
+		converted = append(converted, Location(line))
+	}
+	return converted
+}
+
 // Snapshot returns the tree of groups and tasks, with what each task waits for
 // and where. It changes nothing that a routine can see, and may be called from
 // one. It calls the String methods of instructions, and takes a few microseconds
@@ -107,19 +115,18 @@ func (s *Scheduler) Snapshot() Snapshot {
 // was there then. Of a task that has very many waits under way, a survey looks at
 // the first 2,000, and gives the first 16 stacks.
 type Survey struct {
-	s                     *Scheduler
+	reader                *engine.Reader
+	wallClock             func() time.Time
 	frame                 Frame
-	lastTicket            uint64 // waits with later ones began after the survey
-	expected, seen        int    // tasks
-	mostWaits, mostStacks int    // for one task
+	expected, seen        int // tasks
+	mostWaits, mostStacks int // for one task
 
 	root    *surveyedGroup
 	pending []*surveyedGroup // the groups that are not finished; the last is being read
-	own     []uintptr        // the stack of the routine that called Advance
 }
 
-// A party is a task or a group, known by the heap of the waits that watch it.
-type party = *ticket.Heap[*wait]
+// A party is a task or a group, known by the waits that watch it.
+type party = *engine.Watchers
 
 // A surveyedGroup is a group as the loop read it. All work that can be done on
 // another goroutine is left to Survey.Snapshot.
@@ -128,23 +135,24 @@ type surveyedGroup struct {
 	party        party
 	tasks        []*surveyedTask
 	groups       []*surveyedGroup
-	unreadTasks  []*Task
-	unreadGroups []*Group
+	unreadTasks  []*engine.Task
+	unreadGroups []*engine.Group
 }
 
 type surveyedTask struct {
 	TaskSnapshot
 	party   party
-	awaits  []party
+	watches []party
 	callers [][]uintptr
 }
 
 // Survey begins a survey of the scheduler's groups and tasks.
 func (s *Scheduler) Survey() *Survey {
 	v := &Survey{
-		s: s, frame: s.Frame(), lastTicket: uint64(s.tickets), expected: s.Len(), mostWaits: 2000, mostStacks: 16,
+		reader: s.checked().NewReader(), wallClock: s.options().WallClock,
+		frame: s.Frame(), expected: s.Len(), mostWaits: 2000, mostStacks: 16,
 	}
-	v.root = v.readGroup(s.root)
+	v.root = v.readGroup(s.core().Root())
 	return v
 }
 
@@ -153,10 +161,10 @@ func (s *Scheduler) Survey() *Survey {
 // is complete, and Advance then does nothing. Like [Scheduler.Snapshot], it
 // belongs to the loop, and changes nothing that a routine can see.
 func (v *Survey) Advance(limit time.Duration) (progress float64) {
-	if v.s == nil {
+	if v.reader == nil {
 		misuse("zero Survey used; make one with Scheduler.Survey")
 	}
-	if now := v.s.options.wallClock; len(v.pending) > 0 {
+	if now := v.wallClock; len(v.pending) > 0 {
 		began := now()
 		v.advance(func() bool { return now().Sub(began) < limit })
 	}
@@ -167,10 +175,7 @@ func (v *Survey) Advance(limit time.Duration) (progress float64) {
 }
 
 func (v *Survey) advance(more func() bool) {
-	if current := v.s.current; current != nil && current.running() {
-		v.own = thread.Callers() // now, because do may move to another goroutine
-	}
-	v.s.doWithLocks(func() {
+	v.reader.Visit(func() {
 		for seen := v.seen; len(v.pending) > 0 && (v.seen == seen || more()); {
 			v.step()
 		}
@@ -186,83 +191,48 @@ func (v *Survey) step() {
 		}
 	} else if subgroup := stack.Pop(&g.unreadGroups); subgroup == nil {
 		stack.Pop(&v.pending)
-	} else if subgroup.occupied() {
+	} else if subgroup.Occupied() {
 		g.groups = append(g.groups, v.readGroup(subgroup))
 	} else {
 		v.seen++ // it had a task, and passing over many such groups takes time too
 	}
 }
 
-func (v *Survey) readGroup(g *Group) *surveyedGroup {
+func (v *Survey) readGroup(g *engine.Group) *surveyedGroup {
+	reading := v.reader.ReadGroup(g)
 	read := &surveyedGroup{
 		GroupSnapshot: GroupSnapshot{
-			ID: g.id, Name: g.name, Paused: g.paused, Holds: g.holds, TimeScale: g.scale,
-			Age: v.since(g.born), InFastForward: g.timeline != &v.s.timeline,
+			ID: g.ID(), Name: g.Name(), Paused: g.Paused(), Holds: reading.Holds, TimeScale: g.TimeScale(),
+			Age: reading.Age, InFastForward: reading.OwnFrames,
 		},
-		party: &g.watchers.heap, unreadTasks: slices.Clone(g.tasks), unreadGroups: slices.Clone(g.subgroups),
+		party: g.Watchers(), unreadTasks: reading.Tasks, unreadGroups: reading.Subgroups,
 	}
 	v.pending = append(v.pending, read)
 	return read
 }
 
-func (v *Survey) since(then time.Duration) time.Duration { return max(0, v.frame.RealTime-then) }
-
-func (v *Survey) readTask(task *Task) *surveyedTask {
-	read := &surveyedTask{
-		TaskSnapshot: TaskSnapshot{ID: task.id, Name: task.Name(), Age: v.since(task.born)},
-		party:        &task.watchers.heap,
+func (v *Survey) readTask(task *engine.Task) *surveyedTask {
+	reading := v.reader.ReadTask(task, v.mostWaits, v.mostStacks)
+	return &surveyedTask{
+		TaskSnapshot: TaskSnapshot{
+			ID: task.ID(), Name: task.Name(), State: stateOf(reading), Age: reading.Age,
+			Wait: describeTask(reading.Root), Waited: reading.Waited, Origin: Location(reading.Origin),
+		},
+		party: task.Watchers(), watches: reading.Watches, callers: reading.Callers,
 	}
-	if history := task.history; history != nil {
-		read.Waited, read.Origin = v.since(history.wentOn), *history.origin
-	}
-	var running, ready bool
-	for w, count := task.root, 0; w != nil && count < v.mostWaits; w, count = w.following(), count+1 {
-		running = running || w.running() || w.busy > 0
-		ready = ready || w.hasTurn() && !w.frozen
-		if heap := w.place.Heap(); heap != nil && !w.asleep() && w.id <= v.lastTicket {
-			read.awaits = append(read.awaits, heap)
-		}
-		if w.co != nil && len(read.callers) < v.mostStacks {
-			v.readStack(read, w)
-		}
-	}
-	read.State, read.Wait = task.state(running, ready), task.describe()
-	return read
 }
 
-func (v *Survey) readStack(read *surveyedTask, w *wait) {
+func stateOf(task engine.TaskReading) TaskState {
 	switch {
-	case w == v.s.current && w.running():
-		read.callers = append(read.callers, v.own)
-	case !w.running() && !v.s.loop.away():
-		read.callers = append(read.callers, w.co.callers())
-	}
-}
-
-// following returns the next wait of w's task, taking parents before their
-// children. After the last it returns nil.
-func (w *wait) following() *wait {
-	if w.first != nil {
-		return w.first
-	}
-	for w.next == nil && w.parent != nil {
-		w = w.parent
-	}
-	return w.next
-}
-
-// state is told whether any of t's waits is running, and whether any is ready.
-func (t *Task) state(running, ready bool) TaskState {
-	switch {
-	case t.root.cancelled():
+	case task.Root.Cancelled():
 		return StateStopping
-	case running:
+	case task.Running:
 		return StateRunning
-	case t.root.postponed():
+	case task.Root.Standing() == engine.NotBegun:
 		return StateQueued
-	case t.root.frozen:
+	case task.Root.Frozen():
 		return StatePaused
-	case ready:
+	case task.Ready:
 		return StateReady
 	}
 	return StateWaiting
@@ -276,7 +246,7 @@ func (v *Survey) Snapshot() Snapshot {
 	if v.root == nil {
 		return Snapshot{}
 	}
-	return Snapshot{Frame: v.frame, Root: v.root.snapshot(v.root.circles(), lineCache{})}
+	return Snapshot{Frame: v.frame, Root: v.root.snapshot(v.root.circles(), source.Cache{})}
 }
 
 // circles returns a set that holds each task in or beneath g that waits for itself.
@@ -286,8 +256,8 @@ func (g *surveyedGroup) circles() map[party]bool {
 	for toVisit := []*surveyedGroup{g}; len(toVisit) > 0; {
 		group := stack.Pop(&toVisit)
 		for _, task := range group.tasks {
-			if task.awaits != nil {
-				needs[task.party], waiting = task.awaits, append(waiting, task.party)
+			if task.watches != nil {
+				needs[task.party], waiting = task.watches, append(waiting, task.party)
 				needs[group.party] = append(needs[group.party], task.party)
 			}
 		}
@@ -299,14 +269,14 @@ func (g *surveyedGroup) circles() map[party]bool {
 	return graph.OnCycles(waiting, func(p party) []party { return needs[p] })
 }
 
-func (g *surveyedGroup) snapshot(circles map[party]bool, lines lineCache) GroupSnapshot {
+func (g *surveyedGroup) snapshot(circles map[party]bool, lines source.Cache) GroupSnapshot {
 	snapshot := g.GroupSnapshot
 	snapshot.Tasks = slices.Grow(snapshot.Tasks, len(g.tasks))
 	for _, read := range slices.Backward(g.tasks) {
 		task := read.TaskSnapshot
 		task.InCircle = circles[read.party]
 		for _, callers := range read.callers {
-			task.Stacks = append(task.Stacks, lines.stack(callers))
+			task.Stacks = append(task.Stacks, locations(lines.Stack(callers)))
 		}
 		snapshot.Tasks = append(snapshot.Tasks, task)
 	}

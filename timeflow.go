@@ -1,6 +1,10 @@
 package coroutine
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/coroutine/coroutine/internal/engine"
+)
 
 // The combinators in this file change how time passes for what is inside them.
 
@@ -35,8 +39,8 @@ func Exact(in Instruction) Instruction { return &exact{in} }
 type exact struct{ child Instruction }
 
 func (in *exact) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, in); ok {
-		n.addExactChild(in.child)
+	if w := claim(waiter, in); w != nil {
+		w.AddExactChild(in.child)
 	}
 }
 
@@ -69,19 +73,19 @@ type fastForward struct {
 }
 
 func (in *fastForward) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, in); ok {
-		n.poll(in)
-		n.addChildWithOwnFrames(in.child)
+	if w := claim(waiter, in); w != nil {
+		w.Poll(in)
+		w.AddChildWithOwnFrames(in.child)
 	}
 }
 
-func (in *fastForward) keepWaiting(n node) bool {
+func (in *fastForward) KeepWaiting(w *engine.Wait) bool {
 	const mostFrames = 100_000
-	mayRun := func() bool { return !n.ended() && !n.frozen() }
+	mayRun := func() bool { return !w.Ended() && !w.Frozen() }
 	// The function frames may pause or stop the task too.
 	for own, all := 0, int64(0); all < mostFrames && mayRun() && own < in.wanted() && mayRun(); own++ {
-		n.setProgress(n.progress() + 1)
-		all += n.runOwnFrame()
+		w.SetProgress(w.Progress() + 1)
+		all += w.RunOwnFrame()
 	}
 	return true
 }
@@ -98,8 +102,8 @@ func (*fastForward) kind() string { return "FastForward" }
 func (in *fastForward) arguments() arguments {
 	return arguments{before: nameOf(in.frames), parts: []Instruction{in.child}}
 }
-func (in *fastForward) String() string    { return describe(in) }
-func (*fastForward) status(n node) string { return fmt.Sprint(n.progress(), " frames so far") }
+func (in *fastForward) String() string            { return describe(in) }
+func (*fastForward) status(w *engine.Wait) string { return fmt.Sprint(w.Progress(), " frames so far") }
 
 // Realtime waits for in, with real time in place of game time in all that is
 // inside it, so that no time scale applies. A pause still freezes it.
@@ -108,8 +112,8 @@ func Realtime(in Instruction) Instruction { return &realtime{in} }
 type realtime struct{ child Instruction }
 
 func (in *realtime) Begin(waiter Waiter) {
-	if n, ok := claim(waiter, in); ok {
-		n.addRealtimeChild(in.child)
+	if w := claim(waiter, in); w != nil {
+		w.AddRealtimeChild(in.child)
 	}
 }
 
@@ -134,29 +138,29 @@ type pauseWhile struct {
 const notBegun = -1
 
 func (in *pauseWhile) Begin(waiter Waiter) {
-	n, ok := claimAlone(waiter, in)
-	if !ok {
+	w := claimAlone(waiter, in)
+	if w == nil {
 		return
 	}
-	n.combine(in)
-	n.becomeGate(in)
-	if n.setGate(in.cond()); n.gateShut() && !n.ended() {
-		n.requestTurn(notBegun)
+	w.Combine(in)
+	w.BecomeGate(in)
+	if w.SetGate(in.cond()); w.GateShut() && !w.Ended() {
+		w.RequestTurn(notBegun)
 	} else {
-		n.addChild(in.child, 0)
+		w.AddChild(in.child, 0)
 	}
 }
 
-func (in *pauseWhile) keepWaiting(n node) bool {
-	n.setGate(in.cond())
+func (in *pauseWhile) KeepWaiting(w *engine.Wait) bool {
+	w.SetGate(in.cond())
 	return true
 }
 
-func (in *pauseWhile) childDone(n node, index int) {
+func (in *pauseWhile) ChildDone(w *engine.Wait, index int) {
 	if index == notBegun {
-		n.addChild(in.child, 0)
+		w.AddChild(in.child, 0)
 	} else {
-		n.end()
+		w.End()
 	}
 }
 
@@ -166,8 +170,8 @@ func (in *pauseWhile) arguments() arguments {
 }
 func (in *pauseWhile) String() string { return describe(in) }
 
-func (in *pauseWhile) status(n node) string {
-	if n.gateShut() {
+func (in *pauseWhile) status(w *engine.Wait) string {
+	if w.GateShut() {
 		return "paused"
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine/internal/clock"
+	"github.com/coroutine/coroutine/internal/engine"
 	"golang.org/x/exp/constraints"
 )
 
@@ -40,53 +41,53 @@ type tween[T number] struct {
 }
 
 func (in *tween[T]) Begin(waiter Waiter) {
-	n, ok := claim(waiter, in)
+	w := claim(waiter, in)
 	switch {
-	case !ok:
-	case !n.exact():
-		n.poll(in)
+	case w == nil:
+	case !w.Exact():
+		w.Poll(in)
 		in.set(in.from)
 	case in.d > 0:
-		if n.sleepPeriod(clock.Exact(in.d), (*exactTween[T])(in)); !n.ended() {
-			n.pollAfterTimers()
-			n.listen((*exactTween[T])(in))
+		if w.SleepPeriod(clock.Exact(in.d), (*exactTween[T])(in)); !w.Ended() {
+			w.PollAfterTimers()
+			w.Listen((*exactTween[T])(in))
 			in.set(in.from)
 		}
 	default:
-		if in.set(in.from); !n.ended() {
+		if in.set(in.from); !w.Ended() {
 			in.set(in.to)
-			n.end()
+			w.End()
 		}
 	}
 }
 
-func (in *tween[T]) keepWaiting(n node) bool { return in.setAt(n.stopwatch()) }
+func (in *tween[T]) KeepWaiting(w *engine.Wait) bool { return in.setAt(w.Elapsed()) }
 
 // An exactTween is a tween that sleeps until its end. Its progress is the time
 // that it was last set for.
 type exactTween[T number] tween[T]
 
-func (in *exactTween[T]) keepWaiting(n node) bool {
-	if n.due() {
-		in.setFor(n, in.d)
+func (in *exactTween[T]) KeepWaiting(w *engine.Wait) bool {
+	if w.Due() {
+		in.setFor(w, in.d)
 		return false
 	}
-	if elapsed := in.elapsed(n); elapsed > 0 { // or it has only just been set to from
-		in.setFor(n, elapsed)
+	if elapsed := in.elapsed(w); elapsed > 0 { // or it has only just been set to from
+		in.setFor(w, elapsed)
 	}
 	return true
 }
 
-func (in *exactTween[T]) waitEnded(n node) {
-	if elapsed := in.elapsed(n); n.cancelled() && !n.frozen() && elapsed > time.Duration(n.progress()) {
-		in.setFor(n, elapsed)
+func (in *exactTween[T]) WaitEnded(w *engine.Wait) {
+	if elapsed := in.elapsed(w); w.Cancelled() && !w.Frozen() && elapsed > time.Duration(w.Progress()) {
+		in.setFor(w, elapsed)
 	}
 }
 
-func (in *exactTween[T]) elapsed(n node) time.Duration { return in.d + min(n.stopwatch(), 0) }
+func (in *exactTween[T]) elapsed(w *engine.Wait) time.Duration { return in.d + min(w.Elapsed(), 0) }
 
-func (in *exactTween[T]) setFor(n node, elapsed time.Duration) {
-	n.setProgress(int64(elapsed))
+func (in *exactTween[T]) setFor(w *engine.Wait, elapsed time.Duration) {
+	w.SetProgress(int64(elapsed))
 	(*tween[T])(in).setAt(elapsed)
 }
 
@@ -162,13 +163,13 @@ func nearest[T number](x float64) T {
 	return T(min(max(math.Round(x), lowest), highest))
 }
 
-func (in *tween[T]) status(n node) string { return tweenStatus(n, in.d) }
+func (in *tween[T]) status(w *engine.Wait) string { return tweenStatus(w, in.d) }
 
-func tweenStatus(n node, d time.Duration) string {
-	if n.exact() {
-		return roughly(-n.stopwatch()) + " left"
+func tweenStatus(w *engine.Wait, d time.Duration) string {
+	if w.Exact() {
+		return roughly(-w.Elapsed()) + " left"
 	}
-	return roughly(d-n.stopwatch()) + " left"
+	return roughly(d-w.Elapsed()) + " left"
 }
 
 func (in *tween[T]) String() string { return asCall(in, in.from, in.to, in.d) }
@@ -199,9 +200,9 @@ func (in *tweenTo[T]) Begin(w Waiter) {
 	tween.Begin(w)
 }
 
-func (in *tweenTo[T]) status(n node) string { return tweenStatus(n, in.tween.d) }
-func (in *tweenTo[T]) String() string       { return asCall(in, in.tween.to, in.tween.d) }
-func (*tweenTo[T]) kind() string            { return "TweenTo" }
+func (in *tweenTo[T]) status(w *engine.Wait) string { return tweenStatus(w, in.tween.d) }
+func (in *tweenTo[T]) String() string               { return asCall(in, in.tween.to, in.tween.d) }
+func (*tweenTo[T]) kind() string                    { return "TweenTo" }
 
 // Progress waits until done is true, asking as [WaitUntil] does, and reports how
 // far the work has got. It reports the first value at once, then each change of

@@ -1,5 +1,7 @@
 package coroutine
 
+import "github.com/coroutine/coroutine/internal/engine"
+
 // A Waiter is one use of an [Instruction]: what a new kind of wait or
 // combinator is written with. Keep the wait's state in variables of Begin, so
 // that the instruction can be shared.
@@ -8,8 +10,7 @@ package coroutine
 // keeps it, except that [Waiter.Defer] runs its function at once. A panic in any
 // function given to a Waiter fails the wait.
 type Waiter struct {
-	wait *wait
-	id   uint64
+	handle engine.Handle
 }
 
 // InstructionFunc is an [Instruction] whose Begin is the function.
@@ -26,29 +27,13 @@ func (f InstructionFunc) String() string { return nameOf(f) }
 
 // Active reports whether the wait is still under way. It is false once the wait
 // has ended, and so in its deferred functions too.
-func (w Waiter) Active() bool { return w.unreleased() && !w.wait.ended() }
-
-// unreleased reports whether w's node still belongs to w's wait.
-func (w Waiter) unreleased() bool { return w.wait != nil && w.wait.id == w.id }
+func (w Waiter) Active() bool { return w.handle.Active() }
 
 // Finish ends the wait, cancelling what it still has under way. An error fails
 // it. Called from Begin or from one of the wait's callbacks, it costs no frame.
 // Called from elsewhere, it wakes the task as [Signal.Emit] does; if the wait then
 // loses a race before its turn comes, the error is dropped with it.
-func (w Waiter) Finish(err error) {
-	if !w.Active() {
-		return
-	}
-	w.wait.s.do(func() { w.wait.finish(err) })
-}
-
-func (w *wait) finish(err error) {
-	w.fail(err)
-	if err != nil {
-		w.failure.droppable = len(w.failure.errs) == 1 && panicIn(err) == nil
-	}
-	w.settleOutOfTurn()
-}
+func (w Waiter) Finish(err error) { w.handle.Finish(err) }
 
 // Poll calls keepWaiting in the Update of each frame from the next one on,
 // except while the task is paused. A false result finishes the wait.
@@ -64,52 +49,14 @@ func (w Waiter) Poll(keepWaiting func(Frame) bool) {
 //
 // After cancel is called, or this wait ends, in is cancelled and done never runs.
 func (w Waiter) Sub(in Instruction, done func(error)) (cancel func()) {
-	if !w.Active() {
-		return func() {}
-	}
-	if done == nil {
-		done = w.failOn
-	}
-	var child Waiter
-	w.wait.s.do(func() {
-		defer w.wait.timeline.restoreInstant(w.wait.timeline.instant)
-		w.wait.enterInstant()
-		extra := w.wait.extras()
-		sub := w.wait.newChild(in, extra.subs)
-		extra.subs++
-		sub.extras().done = done
-		child = Waiter{sub, sub.id}
-		sub.beginAndDeliver()
-		w.wait.settleOutOfTurn()
-	})
-	return child.cancel
-}
-
-func (w Waiter) failOn(err error) {
-	if err != nil {
-		w.Finish(err)
-	}
-}
-
-func (w Waiter) cancel() {
-	if w.unreleased() && !w.wait.cancelled() {
-		w.wait.s.do(func() {
-			w.wait.cancel()
-			w.wait.settleOutOfTurn()
-		})
-	}
+	return w.handle.Sub(forEngine(in), done).Cancel
 }
 
 // Defer has f called when the wait ends, however it does: after whatever the
 // wait had under way is cleaned up, and last in, first out.
 func (w Waiter) Defer(f func()) {
 	needFunc(f != nil, "Waiter.Defer", "the clean-up to run")
-	if !w.Active() {
-		f()
-		return
-	}
-	extra := w.wait.extras()
-	extra.deferred = append(extra.deferred, f)
+	w.handle.Defer(f)
 }
 
 // Post has f called at the start of the next frame, unless the wait has ended
@@ -117,53 +64,61 @@ func (w Waiter) Defer(f func()) {
 // method of a Waiter that is safe from any goroutine.
 func (w Waiter) Post(f func()) {
 	needFunc(f != nil, "Waiter.Post", "the function to run on the loop")
-	if w.wait != nil {
-		w.wait.s.Post(func() { w.runPosted(f) })
-	}
+	w.handle.Post(f)
 }
-
-func (w Waiter) runPosted(f func()) {
-	if !w.Active() {
-		return
-	}
-	parent := w.wait
-	if !parent.frozen && parent.timeline == &parent.s.timeline && (parent.extra == nil || parent.extra.posts == 0) {
-		if observers := parent.s.observers; observers != nil && observers.beginTracedTurn(parent.task) {
-			defer observers.endTurn(PostRan)
-		}
-		parent.keepFrameTime()
-		parent.enterInstant()
-		parent.run(f)
-		parent.settleOutOfTurn()
-		return
-	}
-	// The function waits as a child that is already woken. Such turns are given in
-	// order, after a pause, and in a frame of the wait's own timeline.
-	parent.extras().posts++
-	turn := parent.newChild(ownTurn{}, 0)
-	turn.markFrozen(parent.frozen)
-	turn.extras().done = func(error) {
-		parent.extra.posts--
-		f()
-	}
-	turn.wake()
-}
-
-// ownTurn is the instruction of a child that is never begun, only woken, to
-// give its parent a turn once it is not paused.
-type ownTurn struct{}
-
-func (ownTurn) Begin(Waiter)   {}
-func (ownTurn) String() string { return "its turn" }
 
 // Frame returns the current frame, as the wait sees it. After the wait and its
 // deferred functions are over, that is as the scheduler sees it.
-func (w Waiter) Frame() Frame {
-	switch {
-	case w.unreleased():
-		return w.wait.frame()
-	case w.wait != nil:
-		return w.wait.s.Frame()
+func (w Waiter) Frame() Frame { return frameFrom(w.handle.Frame()) }
+
+// A built-in instruction uses its Waiter as a user's would, where it can. One that must
+// allocate nothing, or that changes the clock or the pause of what is inside it, claims
+// the engine's wait with the functions below.
+
+// claim returns the wait that a built-in instruction is to use. That may be in other use,
+// as when the user's Begin hands its Waiter on. Then claim begins the instruction as a
+// child that will finish the wait, and returns nil.
+func claim[I Instruction](waiter Waiter, in I) *engine.Wait {
+	w := waiter.handle.Claim()
+	if w == nil {
+		waiter.Sub(in, waiter.Finish)
 	}
-	return Frame{}
+	return w
 }
+
+// claimAlone is claim for an instruction that affects every child of its wait, and
+// so cannot share that with an instruction that handed its Waiter on.
+func claimAlone[I Instruction](waiter Waiter, in I) *engine.Wait {
+	if waiter.Active() && waiter.handle.Wait().Instruction() != engine.Instruction(in) {
+		waiter.Sub(in, waiter.Finish)
+		return nil
+	}
+	return claim(waiter, in)
+}
+
+// forEngine turns NextFrame into nil, which the engine carries out by itself. To leave
+// it out is never wrong, only slower.
+func forEngine(in Instruction) engine.Instruction {
+	if _, ok := in.(nextFrame); ok {
+		return nil
+	}
+	return in
+}
+
+// A soleUser guards an instruction that carries a result, and so can serve only
+// one wait at a time.
+type soleUser struct{ user engine.Handle }
+
+func (u *soleUser) take(w *engine.Wait, kind string) {
+	if last := u.wait(); last != nil && !last.Cancelled() {
+		misuse("a %s was begun while already under way, but it holds one result; "+
+			"make one for each wait, or build it inside Lazy", kind)
+	}
+	u.user = w.Handle()
+}
+
+// wait returns the last wait that took the instruction, or nil once that is released.
+func (u *soleUser) wait() *engine.Wait { return u.user.Wait() }
+
+// is reports whether w is the last wait that took the instruction.
+func (u *soleUser) is(w *engine.Wait) bool { return u.user == w.Handle() }

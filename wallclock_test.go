@@ -19,7 +19,7 @@ type fakeWallClock struct{ now time.Time }
 // its tasks fails the test.
 func (c *fakeWallClock) newScheduler(t *testing.T, opts ...Option) *Scheduler {
 	s := New(append(opts,
-		Option{func(o *options) { o.wallClock = func() time.Time { return c.now } }},
+		Option{func(o *options) { o.WallClock = func() time.Time { return c.now } }},
 		WithErrorHandler(func(task *Task, err error) { t.Errorf("%v failed: %v", task, err) }),
 	)...)
 	s.Attach()

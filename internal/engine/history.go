@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"runtime"
+	"time"
+
+	"github.com/coroutine/coroutine/internal/engine/state"
+	"github.com/coroutine/coroutine/internal/source"
+)
+
+// A taskHistory is what a scheduler that has observers notes about a task.
+type taskHistory struct {
+	origin    *source.Line
+	wentOn    time.Duration // when it last did, in real time
+	openTurns int
+	ended     bool // in one of the open turns
+
+	failedAt    []source.Line // the stacks of the routines that a failure has passed through
+	failedDepth int16         // of the last of them
+}
+
+// newHistory is called by Group.Start, on the stack of the code that starts a task.
+func (o *observers) newHistory() *taskHistory {
+	history := &taskHistory{origin: new(source.Line), wentOn: o.s.timeline.frame.RealTime}
+	// Reading a stack is slow, so this reads only as far as the user's line can be. It
+	// skips Callers, newHistory and Group.Start. Up to three calls in package coroutine
+	// come next: Group.Play, Group.Start and Scheduler.Start.
+	var callers [4]uintptr
+	for _, pc := range callers[:runtime.Callers(3, callers[:])] {
+		if line := o.lines.At(pc); line != nil {
+			history.origin = line
+			break
+		}
+	}
+	return history
+}
+
+// noteWentOn notes that task has come to the end of a wait, or of a period. A nil o
+// does nothing.
+func (o *observers) noteWentOn(task *Task) {
+	if o != nil {
+		task.history.wentOn = o.s.timeline.frame.RealTime
+	}
+}
+
+// noteFailure is called before the parked routine of w is unwound by a failure. A nil o
+// does nothing.
+func (o *observers) noteFailure(w *Wait) {
+	if o == nil {
+		return
+	}
+	for above := w.parent; above != nil; above = above.parent {
+		if !above.state.Is(state.Spreads) {
+			return
+		}
+	}
+	history := w.task.history
+	if w.depth >= history.failedDepth {
+		history.failedAt = nil // a failure only climbs, so what is noted belongs to an earlier one
+	}
+	history.failedAt, history.failedDepth = append(history.failedAt, o.lines.Stack(w.pair.Callers())...), w.depth
+}

@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"github.com/coroutine/coroutine/internal/engine/state"
+	"github.com/coroutine/coroutine/internal/source"
+	"github.com/coroutine/coroutine/internal/thread"
+)
+
+// A Reader reads groups and tasks for a snapshot, which may take several frames. Its
+// times count up to the frame in which it was made.
+//
+// Reading changes nothing that a routine can see. But to learn where a routine is
+// parked, a Reader switches to its coroutine, so it needs the loop's thread locks.
+type Reader struct {
+	s          *Scheduler
+	now        time.Duration // in real time
+	lastTicket uint64        // waits with later ones began after the reader was made
+	own        []uintptr     // the stack of the routine that called Visit
+}
+
+// NewReader returns a reader of s.
+func (s *Scheduler) NewReader() *Reader {
+	return &Reader{s: s, now: s.timeline.frame.RealTime, lastTicket: uint64(s.tickets)}
+}
+
+// Visit calls read, which may call [Reader.ReadTask]. That may be on another goroutine.
+func (r *Reader) Visit(read func()) {
+	if current := r.s.current; current != nil && current.state.Is(state.Running) {
+		r.own = thread.Callers()
+	}
+	r.s.doWithLocks(read)
+}
+
+func (r *Reader) since(then time.Duration) time.Duration { return max(0, r.now-then) }
+
+// A GroupReading is what the methods of a [Group] do not tell.
+type GroupReading struct {
+	Age       time.Duration // in real time
+	Holds     int           // that have not been released
+	OwnFrames bool          // its tasks run on an inner timeline
+	Tasks     []*Task       // a copy, in no order
+	Subgroups []*Group      // a copy of those that are occupied, in no order
+}
+
+// ReadGroup reads g.
+func (r *Reader) ReadGroup(g *Group) GroupReading {
+	return GroupReading{
+		Age: r.since(g.born), Holds: g.holds, OwnFrames: g.timeline != &r.s.timeline,
+		Tasks: slices.Clone(g.tasks), Subgroups: slices.Clone(g.subgroups),
+	}
+}
+
+// A TaskReading is what the methods of a [Task] do not tell.
+type TaskReading struct {
+	Root           *Wait         // good only until the user's code next runs
+	Age, Waited    time.Duration // in real time; Waited is known only with an observer
+	Origin         source.Line   // likewise
+	Running, Ready bool          // code of some wait is on the stack; some wait's turn is to come
+	Watches        []*Watchers   // those that its waits have been among since the reader was made
+	Callers        [][]uintptr   // the stack of each routine that can be read
+}
+
+// ReadTask reads a task that is not done. It looks at no more than the given numbers
+// of waits and stacks.
+func (r *Reader) ReadTask(t *Task, mostWaits, mostStacks int) TaskReading {
+	read := TaskReading{Root: t.root, Age: r.since(t.born)}
+	if history := t.history; history != nil {
+		read.Waited, read.Origin = r.since(history.wentOn), *history.origin
+	}
+	for w, count := t.root, 0; w != nil && count < mostWaits; w, count = w.following(), count+1 {
+		read.Running = read.Running || w.Busy()
+		read.Ready = read.Ready || w.hasTurn() && !w.frozen
+		if heap := w.holder.Heap(); heap != nil && !w.state.Asleep() && w.id <= r.lastTicket {
+			read.Watches = append(read.Watches, (*Watchers)(heap))
+		}
+		if w.pair != nil && len(read.Callers) < mostStacks {
+			read.Callers = r.appendStack(read.Callers, w)
+		}
+	}
+	return read
+}
+
+func (r *Reader) appendStack(stacks [][]uintptr, w *Wait) [][]uintptr {
+	switch running := w.state.Is(state.Running); {
+	case running && w.IsCurrent():
+		return append(stacks, r.own)
+	case !running && !r.s.loop.away():
+		return append(stacks, w.pair.Callers())
+	}
+	return stacks
+}
+
+// following returns the next wait of w's task, taking parents before their
+// children. After the last it returns nil.
+func (w *Wait) following() *Wait {
+	if w.first != nil {
+		return w.first
+	}
+	for w.next == nil && w.parent != nil {
+		w = w.parent
+	}
+	return w.next
+}
+
+// A Standing says how far a wait has got, for a description of it.
+type Standing int8
+
+// The standings. A wait has the first that fits.
+const (
+	NotBegun       Standing = iota // its Begin is postponed
+	OnlyATurn                      // it has no instruction, and is there to give its parent a turn
+	Over                           // it has ended, or its turn is to come
+	CountingFrames                 // Elapsed is in frames
+	Sleeping                       // Elapsed is the time since its deadline
+	Waiting                        // for anything else
+)
+
+// Standing returns how far w has got.
+func (w *Wait) Standing() Standing {
+	switch {
+	case w.state.Is(state.Postponed):
+		return NotBegun
+	case w.isOwnTurn() || w.onlyLooks():
+		return OnlyATurn
+	case w.Ended() || w.hasTurn():
+		return Over
+	case w.state.Is(state.Frames):
+		return CountingFrames
+	case w.state.Asleep():
+		return Sleeping
+	}
+	return Waiting
+}
+
+// Busy reports whether w's routine, or one of its callbacks, is on the stack.
+func (w *Wait) Busy() bool { return w.busy > 0 || w.state.Is(state.Running) }
+
+// HasRoutine reports whether w has a routine under way. If such a wait has no child,
+// it waits in place: it is [Sleeping], or it waits for the next frame.
+func (w *Wait) HasRoutine() bool { return w.pair != nil }
+
+// Children yields w's children in the order begun, each with the index that it was given.
+func (w *Wait) Children(yield func(index int, child *Wait) bool) {
+	for child := w.first; child != nil && yield(int(child.index), child); child = child.next {
+	}
+}
