@@ -170,17 +170,12 @@ func (in *sequence) Begin(waiter Waiter) {
 // ChildDone goes on with the next child. The wait's progress is how many have begun.
 func (in *sequence) ChildDone(w *engine.Wait, _ int) {
 	for index := int(w.Progress()); index < len(in.children); index++ {
-		if w.SetProgress(int64(index + 1)); !tryOnlyChild(w, in.children[index], index) {
+		w.SetProgress(int64(index + 1))
+		if child := in.children[index]; !w.TryOnlyChild(forEngine(child), functionOf(child), index) {
 			return
 		}
 	}
 	w.End()
-}
-
-// tryOnlyChild is Wait.TryOnlyChild, which can carry out a Do in place.
-func tryOnlyChild(w *engine.Wait, child Instruction, index int) bool {
-	call, _ := child.(do)
-	return w.TryOnlyChild(forEngine(child), call, index)
 }
 
 func (*sequence) kind() string            { return "Sequence" }
@@ -206,7 +201,7 @@ func (in *repeat) Begin(waiter Waiter) {
 func (in *repeat) ChildDone(w *engine.Wait, _ int) {
 	for w.Progress() != in.times {
 		w.SetProgress(w.Progress() + 1)
-		if !tryOnlyChild(w, in.child, 0) {
+		if !w.TryOnlyChild(forEngine(in.child), functionOf(in.child), 0) {
 			return
 		}
 	}
@@ -233,6 +228,12 @@ func (f do) Begin(w Waiter) {
 		f()
 		w.Finish(nil)
 	}
+}
+
+// functionOf returns the function of a Do, and nil for any other instruction.
+func functionOf(in Instruction) func() {
+	f, _ := in.(do)
+	return f
 }
 
 func (f do) String() string { return asCall(f, nameOf(f)) }

@@ -27,11 +27,15 @@ func (w *Wait) begin() bool {
 		w.AwaitNextFrame()
 	case w.s.loop.locks == locksRight && w.startRoutine(w.in):
 	default:
-		w.run(func() { w.s.driver.Begin(w.in, w.Handle()) })
+		w.run(itsBegin)
 	}
 	w.endClaims()
 	return w.Ended() && w.cleanUp()
 }
+
+// itsBegin is a nil function, which has run call the instruction's Begin. With a closure
+// for that, a step of a played Sequence would take a tenth longer.
+var itsBegin func()
 
 // run calls the user's code on behalf of w. A panic in it fails w.
 func (w *Wait) run(f func()) {
@@ -48,7 +52,11 @@ func (w *Wait) run(f func()) {
 		s.nesting--
 		s.current = outer
 	}()
-	f()
+	if f != nil {
+		f()
+	} else {
+		s.driver.Begin(w.in, w.Handle())
+	}
 	finished = true
 }
 
