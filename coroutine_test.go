@@ -8,16 +8,13 @@ import (
 
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/internal/test/world"
-	"go.uber.org/goleak"
 )
 
 // This file tests the package's central rules: how a task starts, the order and
 // the time of a frame, and what a stop or a failure does. The tests of each topic
 // are in internal/test/behaviourtest.
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
-}
+func TestMain(m *testing.M) { world.Main(m) }
 
 func TestStartRunsUpToTheFirstWait(t *testing.T) {
 	w := world.New(t)

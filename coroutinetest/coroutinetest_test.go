@@ -12,12 +12,9 @@ import (
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/coroutinetest"
 	"github.com/coroutine/coroutine/internal/test/world"
-	"go.uber.org/goleak"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
-}
+func TestMain(m *testing.M) { world.Main(m) }
 
 // A fakeTest keeps the failures that a real test would report.
 type fakeTest struct {

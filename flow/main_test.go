@@ -8,12 +8,9 @@ import (
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/flow"
 	"github.com/coroutine/coroutine/internal/test/world"
-	"go.uber.org/goleak"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
-}
+func TestMain(m *testing.M) { world.Main(m) }
 
 // logged is a routine that waits for in, and logs its beginning and its clean-up.
 func logged(w *world.World, name string, in coroutine.Instruction) coroutine.Instruction {

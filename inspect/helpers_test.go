@@ -17,12 +17,9 @@ import (
 	"github.com/coroutine/coroutine/internal/stack"
 	"github.com/coroutine/coroutine/internal/test/world"
 	"github.com/google/go-cmp/cmp"
-	"go.uber.org/goleak"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
-}
+func TestMain(m *testing.M) { world.Main(m) }
 
 const step = 10 * time.Millisecond
 

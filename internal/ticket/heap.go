@@ -1,10 +1,6 @@
 package ticket
 
-import (
-	"time"
-
-	"github.com/coroutine/coroutine/internal/stack"
-)
+import "time"
 
 // A Heap gives its holders back by key, and those with equal keys by ticket. A
 // holder can be in one heap at a time, and must keep its ticket while it is. The
@@ -83,19 +79,6 @@ func (p *Heap[T]) Pop() *Holder[T] {
 		p.remove(h)
 	}
 	return h
-}
-
-// All yields the value of every holder, in no order. The heap must not change
-// meanwhile.
-func (p *Heap[T]) All(yield func(T) bool) {
-	for toVisit := []*Holder[T]{p.first}; len(toVisit) > 0; {
-		if h := stack.Pop(&toVisit); h != nil {
-			if !yield(h.Value) {
-				return
-			}
-			toVisit = append(toVisit, h.next, h.child)
-		}
-	}
 }
 
 func (p *Heap[T]) remove(h *Holder[T]) {

@@ -31,11 +31,6 @@ func TestHeapIsSorted(t *testing.T) {
 					want = slices.Delete(want, i, i+1)
 				}
 			},
-			"all": func(t *rapid.T) {
-				if got := len(slices.Collect(heap.All)); got != len(want) {
-					t.Fatalf("All gave %d values, want %d", got, len(want))
-				}
-			},
 			"pop": func(t *rapid.T) {
 				if len(want) > 0 {
 					if got := heap.Pop(); got != want[0] {

@@ -11,12 +11,9 @@ import (
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/internal/test/world"
 	"github.com/google/go-cmp/cmp"
-	"go.uber.org/goleak"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
-}
+func TestMain(m *testing.M) { world.Main(m) }
 
 // inTurn returns a function that gives each of values, and then the last for ever.
 func inTurn[T any](values ...T) func() T {

@@ -17,6 +17,8 @@
 //     and Go version. The file testdata/scene.txt has a line for each of its
 //     frames, with the number of events and their hash.
 //
+// Every program must also keep to the table of states in internal/engine/state.
+//
 // The files named model_*_test.go are the naive scheduler. The type game runs a
 // program on the real one.
 //

@@ -3,11 +3,13 @@ package modeltest
 import (
 	"cmp"
 	"flag"
+	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
 
+	"github.com/coroutine/coroutine/internal/engine/state"
 	"github.com/coroutine/coroutine/internal/test/world"
 	"go.uber.org/goleak"
 	"pgregory.net/rapid"
@@ -25,7 +27,7 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
-	goleak.VerifyTestMain(m, fuzzerSignals, wasmEvents)
+	world.Main(m, fuzzerSignals)
 }
 
 // Goroutines that belong to Go itself.
@@ -116,7 +118,12 @@ func (p property) fuzz(f *testing.F) {
 }
 
 func (p property) failure(subject *program) string {
-	if p.check(subject) == "" {
+	wrong := p.check(subject)
+	if err := state.Refused(); err != nil {
+		// All schedulers share the record of a refusal, and it is never cleared.
+		return fmt.Sprintf("%v\nThe first report is for the program that did it, or for one that ran beside it:\n%v", err, subject)
+	}
+	if wrong == "" {
 		return ""
 	}
 	return explain(subject, p.check)

@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/coroutine/coroutine/internal/engine/state"
 	"github.com/coroutine/coroutine/internal/test/world"
-	"go.uber.org/goleak"
 )
 
 var (
@@ -25,9 +25,7 @@ func programCount() uint64 {
 	return 1000
 }
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
-}
+func TestMain(m *testing.M) { world.Main(m) }
 
 // forEachSeed calls check with each seed, until it returns a report of a fault.
 func forEachSeed(t *testing.T, check func(seed uint64) (report string)) {
@@ -36,6 +34,9 @@ func forEachSeed(t *testing.T, check func(seed uint64) (report string)) {
 		seed := *firstSeed + index
 		if report := check(seed); report != "" {
 			t.Fatalf("with -first %d -programs 1:\n%s", seed, report)
+		}
+		if err := state.Refused(); err != nil {
+			t.Fatalf("with -first %d -programs 1, unless an earlier test has failed in this way:\n%v", seed, err)
 		}
 	}
 }

@@ -6,14 +6,11 @@ import (
 	"testing"
 
 	"github.com/coroutine/coroutine/internal/test/world"
-	"go.uber.org/goleak"
 )
 
 var slow = flag.Bool("slow", false, "run the slow scenes too, and run every scene at its full size")
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
-}
+func TestMain(m *testing.M) { world.Main(m) }
 
 // slowScenes reports whether this run has time for the slow scenes.
 func slowScenes() bool { return *slow && !testing.Short() && !world.RaceEnabled }

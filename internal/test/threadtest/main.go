@@ -13,6 +13,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/coroutine/coroutine/internal/engine/state"
 )
 
 const sceneVariable = "THREADTEST_SCENE"
@@ -47,4 +49,7 @@ func main() {
 		os.Exit(2)
 	}
 	chosen.main()
+	if err := state.Refused(); err != nil {
+		panic(err)
+	}
 }

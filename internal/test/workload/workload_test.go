@@ -7,12 +7,9 @@ import (
 
 	"github.com/coroutine/coroutine/internal/test/workload"
 	"github.com/coroutine/coroutine/internal/test/world"
-	"go.uber.org/goleak"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(world.JSEventHandler))
-}
+func TestMain(m *testing.M) { world.Main(m) }
 
 // eachCost calls f with every cost, and with the loop to measure it in.
 func eachCost(f func(name string, cost workload.Cost, loop workload.Loop)) {

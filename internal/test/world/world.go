@@ -15,10 +15,6 @@ import (
 // Step is the length of a frame in tests that do not care about rounding.
 const Step = 10 * time.Millisecond
 
-// JSEventHandler names a function that the runtime of js/wasm keeps running on a
-// goroutine of its own. A check for leaked goroutines must ignore it.
-const JSEventHandler = "runtime.handleEvent"
-
 // A World is a scheduler with a timeline, which is a list of lines such as
 // "3 door shuts". Each line begins with the number of its frame.
 type World struct {
