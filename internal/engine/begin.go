@@ -25,7 +25,8 @@ func (w *Wait) begin() bool {
 	case !w.Spend(1, 0):
 	case w.in == nil:
 		w.AwaitNextFrame()
-	case w.s.loop.locks == locksRight && w.startRoutine(w.in):
+	case w.s.loop.locks == locksRight && w.pull(w.in):
+		w.startRoutine()
 	default:
 		w.run(itsBegin)
 	}

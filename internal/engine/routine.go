@@ -10,25 +10,27 @@ func (h Handle) BeginRoutine(routine Instruction) {
 	if h.Active() && h.wait.s.loop.active && !h.wait.s.loop.locksKnown() {
 		h.wait.s.withLocks(mustNotRefuse, func() { h.BeginRoutine(routine) })
 	} else if w := h.Claim(); w != nil {
-		w.startRoutine(routine)
+		w.pull(routine)
+		w.startRoutine()
 	} else if h.Active() {
 		h.Sub(routine, h.Finish)
 	}
 }
 
-// startRoutine reports whether in is a routine. If it is, startRoutine gives w a pair,
-// and runs it up to its first wait.
-func (w *Wait) startRoutine(in Instruction) bool {
+// pull reports whether in is a routine, and if so gives w a pair for it.
+func (w *Wait) pull(in Instruction) bool {
+	w.pair = w.s.driver.Pull(in, w)
+	return w.pair != nil
+}
+
+// startRoutine runs w's new pair up to its first wait.
+func (w *Wait) startRoutine() {
 	s := w.s
-	if w.pair = s.driver.Pull(in, w); w.pair == nil {
-		return false
-	}
 	w.task.routines++
 	s.census.routines++
 	s.nesting++
 	defer func() { s.nesting-- }()
 	w.resume()
-	return true
 }
 
 // resume steps w's routine until it ends, or waits for something that does not
