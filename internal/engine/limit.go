@@ -19,7 +19,8 @@ type Gatherer interface {
 }
 
 func (w *Wait) resumesNothing() bool {
-	if w.parent == nil || w.waitsInPlace() || w.failure != nil {
+	fromSub := w.extra != nil && w.extra.done != nil // so its parent's combinator is not told
+	if w.parent == nil || w.waitsInPlace() || w.failure != nil || fromSub {
 		return false
 	}
 	gatherer, ok := w.parent.combinator.(Gatherer)
@@ -152,9 +153,12 @@ func (w *Wait) onlyLooks() bool {
 // a call with this index or a lower one is to come. That turn counts against the limit
 // only if ChildDone calls [Wait.CountTurn].
 func (w *Wait) QueueToLook(index int) {
-	if w.first == nil || index < int(w.first.prev.index) {
-		w.timeline.limit.holdBack(w.newChild(turnToLook{}, index))
+	for child := w.first; child != nil; child = child.next {
+		if child.onlyLooks() && int(child.index) <= index {
+			return
+		}
 	}
+	w.timeline.limit.holdBack(w.newChild(turnToLook{}, index))
 }
 
 // CountTurn counts the turn that is under way against the resume limit.

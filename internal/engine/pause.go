@@ -86,8 +86,12 @@ func (c *pauseChange) finish() {
 		w.extra.listener.(PauseListener).PausesSettled()
 	}
 	for _, w := range c.listening {
-		for turn := w.first; turn != nil && !w.frozen; turn = turn.next {
-			turn.state.Set(state.ReadyAtFrameTime) // its listener asked for it because of the thaw
+		// A turn that the listener has just asked for comes from the thaw too. Any other
+		// child, such as one from Handle.Sub, is still waiting.
+		for child := w.first; child != nil && !w.frozen; child = child.next {
+			if child.isOwnTurn() && child.state.Is(state.Ready) {
+				child.state.Set(state.ReadyAtFrameTime)
+			}
 		}
 	}
 }
