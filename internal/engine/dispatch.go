@@ -7,7 +7,7 @@ import (
 
 // dispatch gives w's task its turn, or keeps the turn if w is frozen.
 //
-// NOT EVERY TURN COMES THROUGH HERE. Most turns of a routine take one of the three
+// Not every turn comes through here. Most turns of a routine take one of the three
 // fast paths at the end of this file, unless direct forbids it. A task's first turn is
 // in Task.start, or in runPostponed.
 func (t *timeline) dispatch(w *Wait) {

@@ -1,1 +1,84 @@
+/*
+Package engine runs the tasks of a game loop. It steps next/stop pairs, and knows
+nothing of iter.Pull or of any instruction. Package coroutine supplies those, through a
+[Driver]. This page is a map of the code. docs/architecture.md defines the words that
+are used here, follows one yield from end to end, and says how to add a feature.
+
+A [Scheduler] owns a tree of groups. A [Group] owns tasks. A [Task] owns a tree of
+waits, with one [Wait] for each instruction that is under way. The wait of a routine has
+a [Pair]. In each frame the scheduler finds the waits that are over, and gives their
+tasks turns. Read wait.go first, then frame.go, then dispatch.go.
+
+# What is exported
+
+Only package coroutine uses this package, in four ways.
+
+  - The methods of [Scheduler], [Group], [Task] and [Handle] are behind the public
+    methods of much the same names. The public ones check for misuse, and these do not.
+    The first three are the public types too, so they must have no exported field.
+  - A built-in instruction gets its [Wait] from [Handle.Claim], and calls its methods.
+    The engine calls back through [Poller], [Combinator] and [Listener].
+  - A [Driver] begins instructions, and makes the pairs.
+  - An [Observer] is told of events, and a [Reader] reads tasks for a snapshot.
+
+# The life of a wait
+
+	wait.go         what a Wait holds, and its four stages
+	state/          the states of a wait, and the table of their legal changes
+	handle.go       a reference to a wait that is safe to keep; the user's Waiter is one
+	begin.go        beginning a wait; the guard round each of the user's callbacks
+	children.go     adding children, and telling a combinator of their ends
+	end.go          ending, cancelling, cleaning up and releasing
+	failure.go      how a failure spreads, and where it stops
+	settle.go       carrying the end of a wait up its tree
+	routine.go      stepping a pair, and acting on what it yields
+	driver.go       what the engine needs from package coroutine
+
+# Frames and turns
+
+	tick.go         the calls from the game loop: Tick, BeginFrame, EndFrame and Run
+	frame.go        a timeline, with its queues, and the order of a frame
+	dispatch.go     giving a task its turn, and the three fast paths that go round that
+	wake.go         waits that an event ends, such as a signal
+	poll.go         waits that are asked once a frame, such as conditions and tweens
+	fixedstep.go    the rounds of FixedUpdate
+	post.go         functions that come from other goroutines
+	limit.go        the resume limit
+	fastforward.go  the frames of a FastForward
+
+# Time and pauses
+
+	timer.go        waits that sleep until a deadline
+	period.go       waits that sleep for one period after another, such as Every
+	elapsed.go      how long a wait has lasted, with pauses left out
+	instant.go      exact time
+	pause.go        freezing and thawing
+	gate.go         waits that pause their own children, such as PauseWhile
+
+# Owners
+
+	scheduler.go    what a Scheduler holds, its settings, and the call of the error handler
+	task.go         starting, stopping and finishing a task
+	group.go        the tree of groups, and their time scales
+	census.go       the counts of tasks, and the IDs
+	close.go        StopAll and Close
+	sweep.go        the order in which those stop tasks
+	scope.go        a group that belongs to a wait
+	runaway.go      telling package budget of work, and failing the tasks that it names
+	memory.go       the pool of waits, and giving memory back after a burst
+
+# Threads
+
+	thread.go       making sure that a coroutine runs under the loop's thread locks
+	postpone.go     work that must wait until the loop is back
+	outermost.go    what the outermost call does as it returns, even through a Goexit
+
+# Seeing inside
+
+	observer.go     telling observers of events
+	timing.go       timing turns for them
+	history.go      what is noted of a task for them: where it started, and where it failed
+	stopwatch.go    the wall-clock time that a task has used in a frame, for TimeSlice
+	reader.go       reading groups, tasks and waits for a snapshot
+*/
 package engine

@@ -128,8 +128,9 @@ func (s *Scheduler) withLocks(refuse refusal, f func()) {
 	switch where := l.home.Locate(l.stamp); {
 	case where == thread.Same:
 		// Renewing the stamp spares the rest of this call another check. A call that has no
-		// stamp gets one only for f, because it may go on under other locks. For example, a
-		// callback from C may be running a Do that has reached here through its own iter.Pull.
+		// stamp gets one only for f, because it may go on under other locks. For example, the
+		// loop runs in callbacks from C, and main plays a Do that calls C. A Start in the
+		// callback has the loop's locks, but the Do no longer has them once C has returned.
 		if l.stamp.Given() {
 			l.stamp = thread.NewStamp()
 		}

@@ -30,7 +30,7 @@ var table = []transition{
 	{from(NoTurn, Ready, ReadyAtFrameTime), "it is over, but frozen", Kept},
 	{from(HeldBack, Overdue), "an overdue turn of its task is found frozen", Kept},
 	{from(Kept), "it thaws, and is woken again", NoTurn},
-	{from(Ready, ReadyAtFrameTime, HeldBack, Overdue, Kept), "dispatch, end or cancel", NoTurn},
+	{from(Ready, ReadyAtFrameTime, HeldBack, Overdue, Kept), "it is dispatched, ends or is cancelled", NoTurn},
 
 	{from(Spreads), "it is told to catch failures", Armed},
 	{from(Armed), "it is cancelled with a failure on its way up", Caught},
@@ -40,7 +40,7 @@ var table = []transition{
 	{from(Other), "it sleeps", OwnTime},
 	{from(Other), "it sleeps in real time", RealTime},
 	{from(Other), "it counts frames", Frames},
-	{from(FrameInPlace), "dispatch", Other},
+	{from(FrameInPlace), "it is dispatched", Other},
 	{from(OwnTime, RealTime, Frames), "it falls due, or ends", Other},
 }
 
