@@ -232,7 +232,7 @@ func (r *channelWaiter[T]) KeepWaiting(w *engine.Wait) bool {
 func (r *channelWaiter[T]) ChildDone(w *engine.Wait, showed int) {
 	// A value that came later must not overtake the task's other turns, such as a timeout.
 	if cameLater := showed == hadNoValue && len(r.channel) > 0; !cameLater && r.take() {
-		w.CountTurn()
+		w.CountAgainstLimit()
 		w.End()
 	}
 }

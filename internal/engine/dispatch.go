@@ -13,8 +13,10 @@ import (
 func (t *timeline) dispatch(w *Wait) {
 	if w.frozen && !w.Cancelled() {
 		w.state.Set(state.Kept)
+		// Kept turns are given in the order of their tickets. A wait from the woken queue took
+		// its ticket when it was woken. Any other has only now been found to be over.
 		if !t.woken.Scanning() {
-			w.takeTicket() // the event has only just happened, so it is the latest
+			w.takeTicket()
 		}
 		return
 	}
@@ -57,7 +59,7 @@ func (t *timeline) runQueue(q *waitQueue) {
 			q.Keep()
 		case !t.direct(w):
 			t.dispatchDue(w)
-		default: // The first fast path. It is resume, cut down for the commonest turn of all.
+		default: // The first fast path: a copy of Wait.resume, for a routine that mostly yields nil again.
 			w.enterInstant()
 			s.current = w
 			w.state.Set(state.Running)
@@ -102,7 +104,8 @@ func (t *timeline) runExactTimer(w *Wait) {
 	deadline := w.markClock().InstantAt(w.mark)
 	t.instant = deadline
 	w.enterInstant()
-	// An inner timeline has no resume limit, but the outer one may hold back turns of the task.
+	// The timeline of a FastForward has no resume limit, so direct may be true here while
+	// the scheduler's limit holds back other turns of the task. Those must go first.
 	if t.direct(w) && w.task.heldBack.Empty() { // The third fast path.
 		w.state.Set(state.Other)
 		w.resume()

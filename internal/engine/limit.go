@@ -151,7 +151,7 @@ func (w *Wait) onlyLooks() bool {
 
 // QueueToLook has ChildDone called with index when the resume limit has room, unless
 // a call with this index or a lower one is to come. That turn counts against the limit
-// only if ChildDone calls [Wait.CountTurn].
+// only if ChildDone calls [Wait.CountAgainstLimit].
 func (w *Wait) QueueToLook(index int) {
 	for child := w.first; child != nil; child = child.next {
 		if child.onlyLooks() && int(child.index) <= index {
@@ -161,5 +161,5 @@ func (w *Wait) QueueToLook(index int) {
 	w.timeline.limit.holdBack(w.newChild(turnToLook{}, index))
 }
 
-// CountTurn counts the turn that is under way against the resume limit.
-func (w *Wait) CountTurn() { w.timeline.limit.takeRoom(w) }
+// CountAgainstLimit counts the turn that is under way against the resume limit.
+func (w *Wait) CountAgainstLimit() { w.timeline.limit.takeRoom(w) }

@@ -106,8 +106,8 @@ func (w *Wait) Frozen() bool { return w.frozen }
 func (w *Wait) Exact() bool { return w.exact }
 
 // Progress returns a number that the instruction which claimed w keeps there, such as
-// a count of rounds. It begins at 0. For a routine that sleeps in place, it is the
-// length of that sleep.
+// a count of rounds. It begins at 0. The engine itself sets it only in the wait of a
+// routine that sleeps in place, to the length of that sleep.
 func (w *Wait) Progress() int64 { return w.progress }
 
 // SetProgress sets the number that [Wait.Progress] returns.
