@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/coroutine/coroutine/internal/engine/state"
+import (
+	"github.com/coroutine/coroutine/internal/engine/state"
+	"github.com/coroutine/coroutine/internal/thread"
+)
 
 // beginAndDeliver begins w, and tells its parent if it ends at once.
 func (w *Wait) beginAndDeliver() {
@@ -41,6 +44,7 @@ var itsBegin func()
 // run calls the user's code on behalf of w. A panic in it fails w.
 func (w *Wait) run(f func()) {
 	s := w.s
+	thread.SpareHostStack(s.nesting)
 	outer, finished := s.current, false
 	s.current = w
 	s.nesting++

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/coroutine/coroutine/internal/engine/state"
 	"github.com/coroutine/coroutine/internal/stack"
+	"github.com/coroutine/coroutine/internal/thread"
 )
 
 // End marks w as over, and cancels its children. None of the user's code runs: the
@@ -34,6 +35,7 @@ func (w *Wait) withdraw() (failing bool) {
 	}
 	w.dropTicket()
 	for child := w.first; child != nil; child = child.next {
+		thread.SpareHostStack(int32(w.depth))
 		failing = child.cancel() || failing
 	}
 	return failing
@@ -81,6 +83,7 @@ func (w *Wait) cleanUp() bool {
 
 func (w *Wait) cleanUpChildren() {
 	for child := w.first; child != nil; {
+		thread.SpareHostStack(int32(w.depth))
 		clean := child.cleanUp()
 		next := child.next // read only now: the clean-up may have removed siblings
 		if clean {

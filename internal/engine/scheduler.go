@@ -88,7 +88,7 @@ func (s *Scheduler) Len() int { return s.census.tasks }
 // report gives a failure to the error handler.
 func (s *Scheduler) report(task *Task, err error) {
 	// A handler that restarts a failing task takes more stack for each level than other
-	// callbacks do. It counts for more, or the small stack of js/wasm would overflow.
+	// callbacks do, so it counts as several.
 	const levels = 4
 	outer := s.activity
 	s.activity = activity{ending: task, nesting: outer.nesting + levels}
