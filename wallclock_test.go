@@ -66,6 +66,25 @@ func TestTimeSliceCountsOnlyItsOwnTask(t *testing.T) {
 	}
 }
 
+func TestTimeSliceCountsARoutineThatWasWaitingBeforeTheFirstSlice(t *testing.T) {
+	for _, frame := range []Instruction{nil, NextFrame, WaitFor(time.Millisecond)} {
+		var wall fakeWallClock
+		s := wall.newScheduler(t)
+		var resumed Frame
+		loader := Routine(func(yield Yield) {
+			_ = yield(frame) && yield(frame) && yield(wall.spend(30*time.Millisecond)) &&
+				yield(TimeSlice(10*time.Millisecond)) && yield(ReadFrame(&resumed))
+		})
+		s.Play(WaitAll(loader, TimeSlice(time.Second)))
+		for range 3 {
+			s.Tick(10 * time.Millisecond)
+		}
+		if resumed.Number != 3 {
+			t.Errorf("after waiting for %v, it went on in frame %d, want 3", frame, resumed.Number)
+		}
+	}
+}
+
 func TestTurnsLeaveOutTheTasksTheyStart(t *testing.T) {
 	var wall fakeWallClock
 	var turns []string

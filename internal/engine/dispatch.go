@@ -39,7 +39,7 @@ func (t *timeline) dispatch(w *Wait) {
 	w.settle()
 }
 
-// direct reports whether the turn of w may go round dispatch. It may if w is a routine
+// direct reports whether the turn of w may bypass dispatch. It may if w is a routine
 // that waits in place, and nothing counts or times turns. A feature that must see
 // every turn in dispatch makes this false while it is in use.
 //
@@ -47,7 +47,7 @@ func (t *timeline) dispatch(w *Wait) {
 // the processor mispredicts every return, so each call that is open across one costs
 // about a tenth of the switch itself.
 func (t *timeline) direct(w *Wait) bool {
-	return w.pair != nil && t.limit.most == 0 && t.s.observers == nil
+	return w.pair != nil && t.limit.most == 0 && t.s.observers == nil && !w.hasStopwatch()
 }
 
 // runQueue gives turns to the waits of a phase, whose queue is open.

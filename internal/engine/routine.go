@@ -62,9 +62,6 @@ func (w *Wait) follow(in Instruction) bool {
 // waitInPlace begins the two commonest waits on the routine's own wait, which saves
 // making a child. It reports whether in was one of them.
 func (w *Wait) waitInPlace(in Instruction) bool {
-	if w.task.stopwatch != nil {
-		return false // the fast paths would not restart it
-	}
 	if in == nil {
 		w.AwaitNextFrame()
 		return true

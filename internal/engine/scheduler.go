@@ -12,12 +12,13 @@ import (
 // A Scheduler holds all that the tasks of one game loop share.
 type Scheduler struct {
 	activity
-	tickets   ticket.Counter // for waits, and their places in queues
-	observers *observers     // nil if there are none
-	driver    Driver
-	loop      loop
-	timeline  timeline
-	ledger    budget.Ledger
+	tickets       ticket.Counter // for waits, and their places in queues
+	observers     *observers     // nil if there are none
+	madeStopwatch bool           // some task has used TimeSlice
+	driver        Driver
+	loop          loop
+	timeline      timeline
+	ledger        budget.Ledger
 
 	config   Config
 	root     *Group

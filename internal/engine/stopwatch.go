@@ -18,6 +18,10 @@ func (u *stopwatch) restart(w *Wait) {
 	u.since = w.s.config.WallClock()
 }
 
+// hasStopwatch reports whether w's task is being timed. It asks the scheduler first,
+// because for a fast path to reach the task is a cache miss.
+func (w *Wait) hasStopwatch() bool { return w.s.madeStopwatch && w.task.stopwatch != nil }
+
 // HasTimeLeft reports whether the task may go on working in this frame, if it is to use
 // no more than d of wall-clock time. It also says no to a task that would soon be a
 // runaway. A task is timed from the first call on.
@@ -27,7 +31,7 @@ func (w *Wait) HasTimeLeft(d time.Duration) bool {
 
 func (w *Wait) timeUsed() time.Duration {
 	if w.task.stopwatch == nil {
-		w.task.stopwatch = &stopwatch{frame: -1}
+		w.task.stopwatch, w.s.madeStopwatch = &stopwatch{frame: -1}, true
 	}
 	u := w.task.stopwatch
 	counting, since := u.frame == w.timeline.frame.Number, u.since
