@@ -206,7 +206,7 @@ func (o *outline) wait(w *engine.Wait, depth int) {
 			o.parts(w, call, depth+1)
 		}
 	default:
-		// What an instruction with a status of its own has inside it is only its means.
+		// An instruction with a status of its own has said all. Its children would only show how it is built.
 		if _, tells := asBuiltIn[statusTeller](in); o.line(depth, describe(in), statusOf(w, in)) && !tells {
 			o.inside(w, depth+1)
 		}
@@ -300,7 +300,7 @@ func (o *outline) inside(w *engine.Wait, depth int) {
 	case count > 0 || !w.HasRoutine():
 	case w.Standing() == engine.Sleeping:
 		o.line(depth, waitFor(w.Progress()).String(), timeLeft(w))
-	case w.Standing() == engine.Waiting && !w.Busy():
+	case w.Standing() == engine.Waiting:
 		o.line(depth, nextFrame{}.String(), "")
 	}
 }

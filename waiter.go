@@ -49,8 +49,11 @@ func (w Waiter) Poll(keepWaiting func(Frame) bool) {
 //
 // After cancel is called, or this wait ends, in is cancelled and done never runs.
 func (w Waiter) Sub(in Instruction, done func(error)) (cancel func()) {
-	return w.handle.Sub(forEngine(in), done).Cancel
+	return Waiter{w.handle.Sub(forEngine(in), done)}.cancel
 }
+
+// cancel is here so that the function which Sub returns has a name of this package's.
+func (w Waiter) cancel() { w.handle.Cancel() }
 
 // Defer has f called when the wait ends, however it does: after whatever the
 // wait had under way is cleaned up, and last in, first out.

@@ -80,9 +80,9 @@ func TestEngineKnowsNothingOfIterPull(t *testing.T) {
 	}
 }
 
-func TestTwinsMatch(t *testing.T) {
-	fields := func(twin reflect.Type) (list []string) {
-		for _, field := range reflect.VisibleFields(twin) {
+func TestTypesThatAreDeclaredTwiceMatch(t *testing.T) {
+	fields := func(declared reflect.Type) (list []string) {
+		for _, field := range reflect.VisibleFields(declared) {
 			list = append(list, field.Name+" "+field.Type.Name())
 		}
 		return list
@@ -98,14 +98,14 @@ func TestTwinsMatch(t *testing.T) {
 func matchNames[Public interface {
 	~int
 	fmt.Stringer
-}, Twin ~int](t *testing.T, names map[Twin]string) {
+}, Inner ~int](t *testing.T, names map[Inner]string) {
 	for value, name := range names {
 		if got := Public(value).String(); got != name {
 			t.Errorf("the engine's %s has the value of the public %s", name, got)
 		}
 	}
 	if next := Public(len(names) + 1).String(); !strings.Contains(next, "(") {
-		t.Errorf("the public %s has no twin in the engine", next)
+		t.Errorf("the public %s is missing from the engine", next)
 	}
 }
 

@@ -14,7 +14,7 @@ func (c *census) addTask() uint64 {
 }
 
 // A groupCount counts the tasks beneath one group. It is brought up to date only when
-// Len is called, so that a start deep in a level does not visit every group above it.
+// Len is called, so that a start in a deeply nested group does not visit every group above it.
 // The subgroups whose counts have changed since then are kept at the front of the list.
 type groupCount struct {
 	changed int // how many those subgroups are

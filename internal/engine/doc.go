@@ -26,7 +26,7 @@ Only package coroutine uses this package, in four ways.
 	wait.go         what a Wait holds, and its four stages
 	state/          the states of a wait, and the table of their legal changes
 	handle.go       a reference to a wait that is safe to keep; the user's Waiter is one
-	begin.go        beginning a wait; the guard round each of the user's callbacks
+	begin.go        beginning a wait; the guard around each of the user's callbacks
 	children.go     adding children, and telling a combinator of their ends
 	end.go          ending, cancelling, cleaning up and releasing
 	failure.go      how a failure spreads, and where it stops
@@ -38,7 +38,7 @@ Only package coroutine uses this package, in four ways.
 
 	tick.go         the calls from the game loop: Tick, BeginFrame, EndFrame and Run
 	frame.go        a timeline, with its queues, and the order of a frame
-	dispatch.go     giving a task its turn, and the three fast paths that go round that
+	dispatch.go     giving a task its turn, and the three fast paths that bypass that
 	wake.go         waits that an event ends, such as a signal
 	poll.go         waits that are asked once a frame, such as conditions and tweens
 	fixedstep.go    the rounds of FixedUpdate

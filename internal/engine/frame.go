@@ -7,7 +7,7 @@ import (
 	"github.com/coroutine/coroutine/internal/engine/state"
 )
 
-// A Frame is the time as one clock sees it. It is the twin of coroutine.Frame, which
+// A Frame is the time as one clock sees it. It has the fields of coroutine.Frame, which
 // says what the fields mean.
 type Frame struct {
 	Number              int64

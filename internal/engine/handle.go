@@ -4,8 +4,8 @@ import "github.com/coroutine/coroutine/internal/engine/state"
 
 // A Handle stands for one wait, and is safe to keep. Waits are pooled, but a Handle
 // of a released wait never reaches a later one. Its methods may be called from any of
-// the user's code, and do nothing once the wait has ended. The zero Handle stands for
-// a wait that has been released.
+// the user's code, even after the wait has ended. The zero Handle stands for a wait that
+// has been released.
 type Handle struct {
 	wait *Wait
 	id   uint64
@@ -49,7 +49,7 @@ func (w *Wait) endClaims() {
 	}
 }
 
-// Finish ends the wait, with a failure if err is not nil. Unless code of the wait is
+// Finish ends the wait, if it is active, with a failure if err is not nil. Unless code of the wait is
 // running, it cleans the wait up and wakes the task.
 func (h Handle) Finish(err error) {
 	if h.Active() {
@@ -65,7 +65,7 @@ func (w *Wait) finish(err error) {
 	w.settleOutOfTurn()
 }
 
-// Sub begins in as a child of the wait, and returns a handle for it. The child's
+// Sub begins in as a child of an active wait, and returns a handle for it. The child's
 // outcome goes to done alone. With a nil done, a failure fails the wait.
 func (h Handle) Sub(in Instruction, done func(error)) (child Handle) {
 	if !h.Active() {

@@ -14,7 +14,7 @@ type resumeLimit struct {
 // A Gatherer is a [Combinator] that waits for several children. The end of one that
 // is not the last resumes nothing, so the resume limit does not count it.
 type Gatherer interface {
-	// NeedsSeveralMore reports whether the wait will go on after one more child ends.
+	// NeedsSeveralMore reports whether the wait will still be waiting after one more child ends.
 	NeedsSeveralMore(w *Wait) bool
 }
 

@@ -13,7 +13,7 @@ type Observer struct {
 	Traces bool        // it is also told of the kinds that only a tracer hears
 }
 
-// An Event is something that an observer is told of. It is the twin of coroutine.Event,
+// An Event is something that an observer is told of. It becomes a coroutine.Event,
 // which says what the fields mean.
 type Event struct {
 	Kind      EventKind

@@ -22,7 +22,7 @@ func (t *Task) SetPaused(paused bool) {
 // Paused reports whether t itself is paused, and not done.
 func (t *Task) Paused() bool { return !t.Done() && t.paused }
 
-// SetPaused pauses or resumes g, whatever holds it has.
+// SetPaused pauses g, or undoes that. It does not change the count of [Group.AddHolds].
 func (g *Group) SetPaused(paused bool) {
 	g.paused = paused
 	g.applyPause()

@@ -59,7 +59,7 @@ type TaskReading struct {
 	Age, Waited    time.Duration // in real time; Waited is known only with an observer
 	Origin         source.Line   // likewise
 	Running, Ready bool          // code of some wait is on the stack; some wait's turn is to come
-	Watches        []*Watchers   // those that its waits have been among since the reader was made
+	Watches        []*Watchers   // what it watches, leaving out waits that began after the reader was made
 	Callers        [][]uintptr   // the stack of each routine that can be read
 }
 
@@ -113,6 +113,7 @@ const (
 	NotBegun       Standing = iota // its Begin is postponed
 	OnlyATurn                      // it has no instruction, and is there to give its parent a turn
 	Over                           // it has ended, or its turn is to come
+	Running                        // its routine is on the stack
 	CountingFrames                 // Elapsed is in frames
 	Sleeping                       // Elapsed is the time since its deadline
 	Waiting                        // for anything else
@@ -127,6 +128,8 @@ func (w *Wait) Standing() Standing {
 		return OnlyATurn
 	case w.Ended() || w.hasTurn():
 		return Over
+	case w.state.Is(state.Running):
+		return Running
 	case w.state.Is(state.Frames):
 		return CountingFrames
 	case w.state.Asleep():

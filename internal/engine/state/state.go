@@ -1,7 +1,7 @@
 // Package state keeps the state of a wait, and lets it change only in the ways that
 // one table lists. It is a package of its own so that the compiler allows no other way.
 //
-// A state has five parts, which change independently of each other. Each part has
+// A state has five aspects, which change independently of each other. Each aspect has
 // one [Value] at a time, and begins with the first of those below.
 package state
 
@@ -10,31 +10,31 @@ import (
 	"sync/atomic"
 )
 
-// A Value is something that one part of a [State] can be.
+// A Value is something that one aspect of a [State] can be.
 type Value uint8
 
-// The parts. Each owns a run of valuesPerPart numbers, so a Value tells its part.
+// The aspects. Each owns a run of valuesPerAspect numbers, so a Value tells its aspect.
 const (
 	life Value = iota
 	code
 	turn
 	catch
 	awaits
-	partCount
+	aspectCount
 
-	valuesPerPart = 8
+	valuesPerAspect = 8
 )
 
 // The life of a wait says whether it is over. It only moves forwards.
 const (
-	Open      Value = life*valuesPerPart + iota
+	Open      Value = life*valuesPerAspect + iota
 	Ended           // by itself, so its parent is told the outcome
 	Cancelled       // from outside, so its parent is told only of a failure
 )
 
 // The code of a wait is its instruction's Begin, and its routine if it has one.
 const (
-	Idle      Value = code*valuesPerPart + iota
+	Idle      Value = code*valuesPerAspect + iota
 	Postponed       // Begin is still to be called, from the loop
 	Claimable       // Begin is running, and no built-in instruction has claimed the wait
 	Running         // its routine is on the stack
@@ -43,7 +43,7 @@ const (
 
 // The turn of a wait says whether its event has happened, and its task is yet to act on it.
 const (
-	NoTurn           Value = turn*valuesPerPart + iota
+	NoTurn           Value = turn*valuesPerAspect + iota
 	Ready                  // the event has happened, and the turn will come
 	ReadyAtFrameTime       // the same, and the event was at the frame's time, not at an earlier instant
 	HeldBack               // the event has happened, and the resume limit holds the turn back
@@ -53,40 +53,40 @@ const (
 
 // The catch of a wait says what becomes of a failure beneath it.
 const (
-	Spreads Value = catch*valuesPerPart + iota
+	Spreads Value = catch*valuesPerAspect + iota
 	Armed         // the failure will be given to the instruction
 	Caught        // the wait was cancelled while a failure was on its way up, so that is dropped
 )
 
 // What a wait awaits tells apart the kinds that the frame's loops treat specially.
 const (
-	Other        Value = awaits*valuesPerPart + iota
+	Other        Value = awaits*valuesPerAspect + iota
 	Phase              // the start of a phase, which may come in the frame that the wait began in
-	FrameInPlace       // the next frame, for a part of a combinator that has no wait of its own
+	FrameInPlace       // the next frame, for a child of a combinator that has no wait of its own
 	OwnTime            // a deadline on the wait's own clock
 	RealTime           // a deadline in real time
 	Frames             // a deadline on a clock that gains one nanosecond a frame
 )
 
 // A State is what one wait is doing. The zero State is that of a new wait.
-type State struct{ parts [partCount]Value }
+type State struct{ aspects [aspectCount]Value }
 
-// Is reports whether the part that v belongs to has that value.
-func (s *State) Is(v Value) bool { return s.parts[v/valuesPerPart] == v%valuesPerPart }
+// Is reports whether the aspect that v belongs to has that value.
+func (s *State) Is(v Value) bool { return s.aspects[v/valuesPerAspect] == v%valuesPerAspect }
 
 // Asleep reports whether the wait has a deadline that it has not been woken for.
-func (s *State) Asleep() bool { return s.parts[awaits] >= OwnTime%valuesPerPart }
+func (s *State) Asleep() bool { return s.aspects[awaits] >= OwnTime%valuesPerAspect }
 
-// Set gives a part the value to. If the table does not have that change, the part
+// Set gives an aspect the value to. If the table does not have that change, the aspect
 // stays as it is, and [Refused] tells of it.
 //
 // Every resume calls Set twice, so it must call nothing: it would not be inlined.
 func (s *State) Set(to Value) {
-	part := &s.parts[to/valuesPerPart]
-	if legal[to][*part%valuesPerPart] {
-		*part = to % valuesPerPart
+	aspect := &s.aspects[to/valuesPerAspect]
+	if legal[to][*aspect%valuesPerAspect] {
+		*aspect = to % valuesPerAspect
 	} else {
-		refused.Store(uint32(to)*valuesPerPart + uint32(*part))
+		refused.Store(uint32(to)*valuesPerAspect + uint32(*aspect))
 	}
 }
 
@@ -101,8 +101,8 @@ func Refused() error {
 	if change == 0 {
 		return nil
 	}
-	to := Value(change / valuesPerPart)
-	from := to - to%valuesPerPart + Value(change%valuesPerPart)
+	to := Value(change / valuesPerAspect)
+	from := to - to%valuesPerAspect + Value(change%valuesPerAspect)
 	return fmt.Errorf("the engine tried to change a wait from %q to %q, which the table in package state does not have",
 		names[from], names[to])
 }

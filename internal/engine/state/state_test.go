@@ -11,19 +11,19 @@ import (
 func TestSetMakesOnlyTheChangesInTheTable(t *testing.T) {
 	for old := range names {
 		for to := range names {
-			if old/valuesPerPart != to/valuesPerPart {
+			if old/valuesPerAspect != to/valuesPerAspect {
 				continue
 			}
 			listed := old == to || slices.ContainsFunc(table, func(change transition) bool {
 				return change.to == to && slices.Contains(change.from, old)
 			})
 			var s State
-			s.parts[old/valuesPerPart] = old % valuesPerPart
+			s.aspects[old/valuesPerAspect] = old % valuesPerAspect
 			refused.Store(0)
 			s.Set(to)
 			if err := Refused(); s.Is(to) != listed || s.Is(old) != (old == to || !listed) || (err == nil) != listed {
 				t.Errorf("from %s to %s, which is listed: %v; the state is %v, and Refused gives %v",
-					names[old], names[to], listed, s.parts, err)
+					names[old], names[to], listed, s.aspects, err)
 			}
 		}
 	}
@@ -37,15 +37,15 @@ func TestRefusalNamesTheChange(t *testing.T) {
 	}
 }
 
-func TestEveryValueCanBeReachedWithinItsPart(t *testing.T) {
+func TestEveryValueCanBeReachedWithinItsAspect(t *testing.T) {
 	reached := map[Value]bool{}
-	for part := range partCount {
-		reached[part*valuesPerPart] = true
+	for aspect := range aspectCount {
+		reached[aspect*valuesPerAspect] = true
 	}
 	for _, change := range table {
 		for _, old := range change.from {
-			if old/valuesPerPart != change.to/valuesPerPart || names[old] == "" || names[change.to] == "" {
-				t.Errorf("the change for %q must be between named values of one part", change.when)
+			if old/valuesPerAspect != change.to/valuesPerAspect || names[old] == "" || names[change.to] == "" {
+				t.Errorf("the change for %q must be between named values of one aspect", change.when)
 			}
 			reached[change.to] = true
 		}
@@ -69,12 +69,12 @@ func TestArchitecturePageDrawsTheTable(t *testing.T) {
 
 // diagram draws the table, with a line for each value that a change can start from.
 func diagram() string {
-	partNames := [partCount]string{life: "life", code: "code", turn: "turn", catch: "catch", awaits: "awaits"}
+	aspectNames := [aspectCount]string{life: "life", code: "code", turn: "turn", catch: "catch", awaits: "awaits"}
 	var text strings.Builder
 	for index, change := range table {
 		heading := ""
-		if part := change.to / valuesPerPart; index == 0 || part != table[index-1].to/valuesPerPart {
-			heading = partNames[part]
+		if aspect := change.to / valuesPerAspect; index == 0 || aspect != table[index-1].to/valuesPerAspect {
+			heading = aspectNames[aspect]
 		}
 		arrow := "──▶"
 		if len(change.from) > 1 {

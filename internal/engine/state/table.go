@@ -1,6 +1,6 @@
 package state
 
-// A transition is a legal change of one part, from any of several values.
+// A transition is a legal change of one aspect, from any of several values.
 type transition struct {
 	from []Value
 	when string
@@ -9,7 +9,7 @@ type transition struct {
 
 func from(values ...Value) []Value { return values }
 
-// table has every legal change. Besides these, a part may be given the value that it
+// table has every legal change. Besides these, an aspect may be given the value that it
 // has already. A test checks that docs/architecture.md draws this table.
 var table = []transition{
 	{from(Open), "it ends", Ended},
@@ -36,7 +36,7 @@ var table = []transition{
 	{from(Armed), "it is cancelled with a failure on its way up", Caught},
 
 	{from(Other), "it waits for a phase", Phase},
-	{from(Other), "a part of it waits in place", FrameInPlace},
+	{from(Other), "a child of it waits in place", FrameInPlace},
 	{from(Other), "it sleeps", OwnTime},
 	{from(Other), "it sleeps in real time", RealTime},
 	{from(Other), "it counts frames", Frames},
@@ -55,14 +55,14 @@ var names = map[Value]string{
 }
 
 // legal is the table in a form that is quick to read. Its first index is the new
-// value, and its second is the old value's number within the part.
-var legal = func() (legal [partCount * valuesPerPart][valuesPerPart]bool) {
+// value, and its second is the old value's number within the aspect.
+var legal = func() (legal [aspectCount * valuesPerAspect][valuesPerAspect]bool) {
 	for value := range names {
-		legal[value][value%valuesPerPart] = true
+		legal[value][value%valuesPerAspect] = true
 	}
 	for _, change := range table {
 		for _, old := range change.from {
-			legal[change.to][old%valuesPerPart] = true
+			legal[change.to][old%valuesPerAspect] = true
 		}
 	}
 	return legal

@@ -1,6 +1,7 @@
 package behaviourtest
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -51,6 +52,19 @@ func TestPartBesideAHandedOnWaitAllCountsAgainstAResumeLimit(t *testing.T) {
 	w.After(handOnOr(guards, nil), "second gives up")
 	w.Frames(2)
 	w.Expect("1 first gives up", "2 second gives up")
+}
+
+func TestSnapshotShowsAHandedOnRoutineFromAPostedFunction(t *testing.T) {
+	w := world.New(t)
+	var text string
+	w.Play(coroutine.InstructionFunc(func(waiter coroutine.Waiter) {
+		w.Then(nil, "patrols").Begin(waiter)
+		waiter.Post(func() { text = w.Snapshot().Root.Tasks[0].Wait })
+	}))
+	w.Frames(1)
+	if !strings.HasSuffix(text, "\n  NextFrame") {
+		t.Errorf("the wait is %q, want the routine's NextFrame beneath it", text)
+	}
 }
 
 // endlessWaits has an endless wait of each kind that keeps its state in the engine.
