@@ -72,7 +72,12 @@ func TestTimeSliceCountsARoutineThatWasWaitingBeforeTheFirstSlice(t *testing.T) 
 		s := wall.newScheduler(t)
 		var resumed Frame
 		loader := Routine(func(yield Yield) {
-			_ = yield(frame) && yield(frame) && yield(wall.spend(30*time.Millisecond)) &&
+			for range 2 {
+				if !yield(frame) {
+					return
+				}
+			}
+			_ = yield(wall.spend(30*time.Millisecond)) &&
 				yield(TimeSlice(10*time.Millisecond)) && yield(ReadFrame(&resumed))
 		})
 		s.Play(WaitAll(loader, TimeSlice(time.Second)))
