@@ -10,7 +10,6 @@ import (
 	"iter"
 	"runtime"
 	"sync"
-	"sync/atomic"
 )
 
 // A Place is what can be learned of a goroutine's thread locks. How often it
@@ -67,23 +66,22 @@ func readStack() (found stack) {
 }
 
 // A callKind says what a call on the stack means for the thread locks.
-type callKind uint64
+type callKind int
 
 const (
 	otherCall callKind = iota
 	lockingCall
 	coroutineStart
-	callKinds
 )
 
-// knownCalls spares most calls the search for their function's name. Each entry is
-// a program counter times callKinds, plus its kind.
-var knownCalls [4096]atomic.Uint64
+// knownCalls maps a program counter to its callKind. The search for a function's name is
+// slow and may allocate, so it is done once for each call. A cache of a fixed size would
+// not do: two calls on the loop's stack could push each other out in every frame.
+var knownCalls sync.Map
 
 func kindOf(pc uintptr) (kind callKind) {
-	entry := &knownCalls[pc%uintptr(len(knownCalls))]
-	if known := callKind(entry.Load()); known/callKinds == callKind(pc) {
-		return known % callKinds
+	if known, ok := knownCalls.Load(pc); ok {
+		return known.(callKind)
 	}
 	switch runtime.FuncForPC(pc - 1).Name() {
 	case "runtime.cgocallbackg", "runtime.doInit1":
@@ -91,7 +89,7 @@ func kindOf(pc uintptr) (kind callKind) {
 	case "runtime.corostart":
 		kind = coroutineStart
 	}
-	entry.Store(uint64(callKind(pc)*callKinds + kind))
+	knownCalls.Store(pc, kind)
 	return kind
 }
 

@@ -204,3 +204,17 @@ func TestUnlockedDoesNotTakeANilPanicForGoexit(t *testing.T) {
 		t.Errorf("panic = %v, want a *runtime.PanicNilError", panicked)
 	}
 }
+
+// Which calls are on a game's stack, and at what addresses, differs from build to build.
+// So the test takes a stretch of this program's own code, in which many calls are inlined.
+func TestKnownCallsAllocateNothingWhateverTheirAddresses(t *testing.T) {
+	first := Callers()[0]
+	askAll := func() {
+		for offset := range uintptr(20_000) {
+			kindOf(first - offset)
+		}
+	}
+	if got := testing.AllocsPerRun(3, askAll); got != 0 {
+		t.Errorf("%v allocations for calls that were seen before, want none", got)
+	}
+}
