@@ -74,18 +74,20 @@ func (j *Job[T]) Begin(waiter Waiter) {
 			j.result = &jobResult[T]{err: context.Canceled}
 		}
 	})
-	deliver := func(result *jobResult[T]) {
-		waiter.Post(func() {
-			j.result = result
-			waiter.Finish(nil)
-		})
-	}
 	if limit := options.asyncWait; limit > 0 {
 		results := make(chan *jobResult[T], 1)
 		go j.run(ctx, func(result *jobResult[T]) { results <- result })
-		w.BlockNextFrame(func() { j.block(waiter, results, limit, deliver) })
+		w.BlockNextFrame(func() func() { return j.block(waiter, results, limit) })
 	} else {
-		go j.run(ctx, deliver)
+		go j.run(ctx, func(result *jobResult[T]) { waiter.Post(j.ending(waiter, result)) })
+	}
+}
+
+// ending returns the function that ends the wait with result, on the loop.
+func (j *Job[T]) ending(w Waiter, result *jobResult[T]) func() {
+	return func() {
+		j.result = result
+		w.Finish(nil)
 	}
 }
 
@@ -103,20 +105,18 @@ func (j *Job[T]) run(ctx context.Context, deliver func(*jobResult[T])) {
 	result.value, result.err = j.work(ctx)
 }
 
-// block holds up the loop until the work has a result, as WithAsyncWait asks.
-func (j *Job[T]) block(w Waiter, results <-chan *jobResult[T], limit time.Duration, deliver func(*jobResult[T])) {
-	if !w.Active() {
-		return
-	}
+// block holds up the loop until the work has a result, as WithAsyncWait asks. It returns
+// the function that ends the wait.
+func (j *Job[T]) block(w Waiter, results <-chan *jobResult[T], limit time.Duration) func() {
 	timer := time.NewTimer(limit)
 	defer timer.Stop()
 	select {
 	case result := <-results:
-		deliver(result)
+		return j.ending(w, result)
 	case <-timer.C:
 		err := fmt.Errorf("coroutine: %v has not returned after %v; raise the limit of WithAsyncWait, "+
 			"or leave that option out if the work waits for a later frame", j, limit)
-		w.Post(func() { w.Finish(err) })
+		return func() { w.Finish(err) }
 	}
 }
 

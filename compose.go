@@ -1,7 +1,6 @@
 package coroutine
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -52,6 +51,9 @@ func (in *waitAll) String() string       { return describe(in) }
 // on. It begins its children from left to right, and stops at one that is over
 // at once. With none it ends at once. A panic is never lost: one in a loser, or in
 // its clean-up, fails the race.
+//
+// To end an action when a condition turns false, use [OnlyWhile]. A race against
+// [WaitWhile] asks only once a frame, so the action may take one more step.
 func WaitAny(children ...Instruction) *Race { return &Race{children: slices.Clone(children)} }
 
 // A Race is the [Instruction] that [WaitAny] returns. It serves one wait at a time.
@@ -138,6 +140,9 @@ func (d *Deadline) String() string { return describe(d) }
 
 // During begins main and then each of background, and ends when main does,
 // cancelling the rest. A failure in any of them fails it.
+//
+// If main would be a condition, use [OnlyWhile]. A condition is asked only once a frame,
+// so the background may take one more step after it has changed.
 func During(main Instruction, background ...Instruction) Instruction {
 	return &during{append([]Instruction{main}, background...)}
 }
@@ -154,6 +159,46 @@ func (in *during) Begin(w Waiter) {
 func (*during) kind() string            { return "During" }
 func (in *during) arguments() arguments { return arguments{parts: in.children} }
 func (in *during) String() string       { return describe(in) }
+
+// OnlyWhile waits for in, but cancels it as soon as cond is false. That is no failure.
+// Nothing inside in runs from then on, except its clean-up, even if another task made
+// cond false earlier in the same frame.
+//
+//	co.Wait(coroutine.OnlyWhile(wolf.alive, wolf.bite()))
+//
+// To promise that, it asks cond at the start of each frame in which the task is not paused,
+// and before each turn, callback, yield and instruction inside in. The tasks of a [Scope]
+// count as inside, but no other task that in starts. If they nest, the outermost is asked
+// first. So cond must be cheap, and must change nothing. A false that is over before cond is
+// next asked goes unseen. If cond is false from the start, in does not begin.
+//
+// The task goes on in the frame in which cond is found false, and at once if its own turn
+// asked. Code that makes cond false itself runs on to its next yield. A tween in [Exact]
+// time gets no last set. The moment of the end depends on the frame rate, as with any
+// condition. To learn why the wait ended, ask cond again.
+//
+// A panic in cond, or a failure of in, fails the wait. It can be shared if in can.
+func OnlyWhile(cond func() bool, in Instruction) Instruction {
+	needFunc(cond != nil, "OnlyWhile", aCondition)
+	return &onlyWhile{cond, in}
+}
+
+type onlyWhile struct {
+	cond  func() bool
+	child Instruction
+}
+
+func (in *onlyWhile) Begin(waiter Waiter) {
+	if w := claimAlone(waiter, in); w != nil {
+		w.AddGuardedChild(in.cond, forEngine(in.child))
+	}
+}
+
+func (*onlyWhile) kind() string { return "OnlyWhile" }
+func (in *onlyWhile) arguments() arguments {
+	return arguments{before: nameOf(in.cond), parts: []Instruction{in.child}}
+}
+func (in *onlyWhile) String() string { return describe(in) }
 
 // Sequence waits for its children one after another, with no frame between them.
 func Sequence(children ...Instruction) Instruction { return &sequence{slices.Clone(children)} }
@@ -257,54 +302,6 @@ func (build lazy) Begin(w Waiter) {
 
 func (build lazy) String() string { return asCall(build, nameOf(build)) }
 func (lazy) kind() string         { return "Lazy" }
-
-// Fail fails the wait with err, at once. With a nil err it just ends, so that
-// yield(Fail(err)) can follow any call that may have failed.
-func Fail(err error) Instruction { return &fail{err} }
-
-type fail struct{ err error }
-
-func (in *fail) Begin(w Waiter) { w.Finish(in.err) }
-func (in *fail) String() string { return asCall(in, in.err) }
-func (*fail) kind() string      { return "Fail" }
-
-// Try waits for in, and keeps a failure of it from spreading. It does not catch
-// [ErrRunaway], or a stop of the task.
-func Try(in Instruction) *Attempt { return &Attempt{child: in} }
-
-// An Attempt is the [Instruction] that [Try] returns. It serves one wait at a time.
-type Attempt struct {
-	sole  soleUser
-	child Instruction
-	err   error
-}
-
-// Err returns the failure that the last wait caught, or nil.
-func (a *Attempt) Err() error { return a.err }
-
-// Begin implements [Instruction].
-func (a *Attempt) Begin(waiter Waiter) {
-	needValue(a, "*Attempt", "Try")
-	w := claim(waiter, a)
-	if w == nil {
-		return
-	}
-	a.sole.take(w, "*Attempt")
-	a.err = nil
-	w.CatchFailures()
-	waiter.Sub(a.child, func(err error) {
-		if !errors.Is(err, ErrRunaway) {
-			a.err, err = err, nil
-		}
-		waiter.Finish(err)
-	})
-}
-
-func (*Attempt) kind() string           { return "Try" }
-func (a *Attempt) arguments() arguments { return arguments{parts: []Instruction{a.child}} }
-
-// String returns the instruction as a call.
-func (a *Attempt) String() string { return describe(a) }
 
 // Scope calls body with a new group, and waits for the instruction it returns.
 // Return the group itself to wait for all its tasks.

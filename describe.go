@@ -288,16 +288,20 @@ func childAt(w *engine.Wait, wanted int) *engine.Wait {
 
 // inside says what w has under way: its children, or a routine's wait in place.
 func (o *outline) inside(w *engine.Wait, depth int) {
-	count := 0
+	count, inPlace := 0, w.HasRoutine()
 	for _, child := range w.Children {
 		if count++; count > maxParts {
 			o.line(depth, "…", "")
 			return
 		}
 		o.wait(child, depth)
+		inPlace = inPlace && child.FromSub()
+		if _, isLoop := child.Instruction().(feed); isLoop {
+			depth++ // what follows is inside the loop
+		}
 	}
 	switch {
-	case count > 0 || !w.HasRoutine():
+	case !inPlace:
 	case w.Standing() == engine.Sleeping:
 		o.line(depth, waitFor(w.Progress()).String(), timeLeft(w))
 	case w.Standing() == engine.Waiting:

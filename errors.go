@@ -78,6 +78,18 @@ func panicIn(err error) (panicked *PanicError) {
 	return panicked
 }
 
+func severityOf(err error) engine.Severity {
+	switch {
+	case err == nil:
+		return engine.NoFailure
+	case errors.Is(err, ErrRunaway):
+		return engine.RunawayFailure
+	case panicIn(err) != nil:
+		return engine.PanicFailure
+	}
+	return engine.PlainFailure
+}
+
 // recovered turns a value from recover into a failure, or nil if it is only an
 // unwinding. Call it from the deferred function, while the stack still shows
 // the line that panicked.

@@ -13,21 +13,27 @@ import (
 // waits for the next [Signal.Emit]. The zero Signal is ready to use, and must
 // not be copied afterwards.
 //
-// A signal has no memory: an Emit that nobody is waiting for is lost. Use a
-// [Queue] for events that must all be seen. A paused task is still waiting, and
-// gets the first Emit when it resumes.
+// A signal has no memory: an Emit that nobody is waiting for is lost. So a task that
+// waits for it again and again hears only the first of several emits in a row. To hear
+// them all, range over [Signal.Each]. To hand each event to just one task, use a [Queue].
+// A paused task is still waiting, and gets the first Emit when it resumes.
 //
 // A signal belongs to its waiters' loop; from another goroutine, emit through
 // [Scheduler.Post].
 type Signal[T any] struct {
 	watchers  engine.Watchers
 	receivers ticket.Heap[*Received[T]] // the waits from Next, which want the value too
+	feeds     []*eachFeed[T]            // one for each loop over Each, in no order
 }
 
 // Emit wakes those who are waiting now, in the order they began to. They resume
 // in this frame, once the caller has yielded or returned. Between frames, they
 // resume in the next.
 func (s *Signal[T]) Emit(value T) {
+	s.check()
+	for _, feed := range s.feeds {
+		feed.backlog.Push(value)
+	}
 	for receiver := s.receivers.Pop(); receiver != nil; receiver = s.receivers.Pop() {
 		receiver.Value.emitted = value
 	}
@@ -81,7 +87,8 @@ func (r *signalWaiter[T]) WaitEnded(w *engine.Wait) {
 
 // A Queue holds events that must all be seen. It has no bound. Values go out in
 // order, each to one waiter, and the one that has waited longest goes first. A
-// paused waiter is passed over, but keeps its place.
+// paused waiter is passed over, but keeps its place. If several tasks must each see
+// every event, use [Signal.Each].
 //
 // The zero Queue is ready to use, and must not be copied afterwards. It belongs to
 // its waiters' loop; from another goroutine, push through [Scheduler.Post].
@@ -103,6 +110,27 @@ func (q *Queue[T]) Push(value T) {
 // and nobody is before it in line. It takes the value only as it ends, so a wait
 // that is cancelled takes none: [Received.OK] tells which happened.
 func (q *Queue[T]) Next() *Received[T] { return &Received[T]{queue: q.checked()} }
+
+// Take has the script wait for [Queue.Next], and returns the value. Like [Co.Wait], it
+// does not return once the script is stopped, and then it has taken nothing.
+//
+// It returns a value that was pushed long ago as readily as a new one. To wait for a new
+// one, such as a click on a menu that has just opened, call [Queue.Clear] first.
+func (q *Queue[T]) Take(co *Co) T {
+	co.check("Queue.Take")
+	next := &queueTake[T]{Received[T]{queue: q.checked()}}
+	co.Wait(next)
+	return next.value
+}
+
+// A queueTake is a Queue.Next that Dump shows under the name that the user wrote.
+type queueTake[T any] struct{ Received[T] }
+
+func (*queueTake[T]) String() string { return fmt.Sprintf("Queue[%v].Take", reflect.TypeFor[T]()) }
+
+// Clear drops the values that have not been taken. That includes one for which a waiter
+// has been woken, if its turn is still to come. It waits on, in its old place in line.
+func (q *Queue[T]) Clear() { q.checked().values = fifo.Queue[T]{} }
 
 // Len returns the number of values that have not been taken.
 func (q *Queue[T]) Len() int { return q.checked().values.Len() }
@@ -152,8 +180,9 @@ func (r *queueWaiter[T]) ChildDone(w *engine.Wait, call int) {
 		return
 	}
 	r.stepOut()
-	if first := r.queue.line.First(); first != nil && first.Ticket < r.place.Ticket {
-		r.PauseChanged(w) // one that has waited longer was resumed meanwhile
+	// Meanwhile the queue may have been cleared, or one that has waited longer resumed.
+	if first := r.queue.line.First(); r.queue.Len() == 0 || first != nil && first.Ticket < r.place.Ticket {
+		r.PauseChanged(w)
 		r.queue.callWaiters()
 	} else {
 		r.takeValue(w)
@@ -162,6 +191,7 @@ func (r *queueWaiter[T]) ChildDone(w *engine.Wait, call int) {
 
 func (r *queueWaiter[T]) takeValue(w *engine.Wait) {
 	r.value, r.ok = r.queue.values.Pop(), true
+	w.KeepOutcome()
 	w.End()
 }
 
@@ -209,7 +239,7 @@ const (
 )
 
 func (r *channelWaiter[T]) begin(w *engine.Wait) {
-	if w.Frozen() || !r.take() {
+	if w.Frozen() || !r.take(w) {
 		w.Combine(r)
 		w.Poll(r)
 	} else {
@@ -220,7 +250,7 @@ func (r *channelWaiter[T]) begin(w *engine.Wait) {
 func (r *channelWaiter[T]) KeepWaiting(w *engine.Wait) bool {
 	switch {
 	case w.MayGoOnNow():
-		return !r.take()
+		return !r.take(w)
 	case cap(r.channel) > 0 && len(r.channel) == 0:
 		w.QueueToLook(hadNoValue)
 	default:
@@ -231,15 +261,16 @@ func (r *channelWaiter[T]) KeepWaiting(w *engine.Wait) bool {
 
 func (r *channelWaiter[T]) ChildDone(w *engine.Wait, showed int) {
 	// A value that came later must not overtake the task's other turns, such as a timeout.
-	if cameLater := showed == hadNoValue && len(r.channel) > 0; !cameLater && r.take() {
+	if cameLater := showed == hadNoValue && len(r.channel) > 0; !cameLater && r.take(w) {
 		w.CountAgainstLimit()
 		w.End()
 	}
 }
 
-func (r *channelWaiter[T]) take() bool {
+func (r *channelWaiter[T]) take(w *engine.Wait) bool {
 	select {
 	case r.value, r.ok = <-r.channel:
+		w.KeepOutcome()
 		return true
 	default:
 		return false

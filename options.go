@@ -70,7 +70,8 @@ func WithResumeLimit(n int) Option {
 // WithAsyncWait has each frame first wait for the [Async] work that was begun before
 // it. The work then takes one frame on any machine, and results arrive in the order
 // begun. It is for tests and replays. If work has not returned after limit on the
-// wall clock, its wait fails. Work that was cancelled is not waited for.
+// wall clock, its wait fails. Work that was cancelled is not waited for. Inside a
+// [FastForward] the work takes one own frame, so a skip waits for it too.
 func WithAsyncWait(limit time.Duration) Option {
 	if limit <= 0 {
 		misuse("WithAsyncWait called with %v; pass a positive limit, such as time.Minute", limit)

@@ -18,7 +18,7 @@ func (r Routine) Begin(waiter Waiter) {
 	if r == nil {
 		nilRoutine()
 	}
-	waiter.handle.BeginRoutine(r)
+	waiter.core().BeginRoutine(r)
 }
 
 // String returns the name of the routine's function.
@@ -37,9 +37,9 @@ type driver struct {
 	lastKey int64 // counts down, because the keys of nested routines are positive
 }
 
-func (*driver) Begin(in engine.Instruction, wait engine.Handle) { in.(Instruction).Begin(Waiter{wait}) }
+func (*driver) Begin(in engine.Instruction, wait engine.Handle) { in.(Instruction).Begin(Waiter(wait)) }
 func (*driver) Recovered(value any) error                       { return recovered(value) }
-func (*driver) HoldsPanic(err error) bool                       { return panicIn(err) != nil }
+func (*driver) Severity(err error) engine.Severity              { return severityOf(err) }
 
 func (*driver) Delay(in engine.Instruction) (time.Duration, bool) {
 	d, ok := in.(waitFor)
@@ -164,7 +164,7 @@ func (c *coroutine) newYield(key int64) Yield {
 		if c.key != key || !c.wait.IsCurrent() {
 			wrongYield()
 		}
-		if c.wait.Ended() {
+		if c.wait.Ended() || !c.wait.PassesGuards() {
 			return c.stoppedYield()
 		}
 		var handed engine.Instruction
@@ -221,12 +221,12 @@ func (c *coroutine) ascend(key int64, ok *bool) {
 			c.wait.RoutinePanicked(value)
 		}
 	}
-	if c.wait.Ended() {
+	if c.wait.Ended() || !c.wait.PassesGuards() {
 		*ok = c.stoppedYield()
 	}
 }
 
-// An inline instruction always ends at once and runs none of the user's code,
+// An inline instruction always ends at once and needs no wait of its own,
 // so it is carried out on the routine's own stack, with no switch.
 type inline interface {
 	Instruction

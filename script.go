@@ -46,6 +46,13 @@ func (co *Co) Wait(in Instruction) {
 	}
 }
 
+// check is for the other functions that wait through a *Co. Wait has no room for it.
+func (co *Co) check(caller string) {
+	if co == nil || co.yield == nil {
+		misuse("%s called with a nil or zero Co; use the one that Script passes to its body", caller)
+	}
+}
+
 // Frame returns the current frame, as the script sees it. It may be called from
 // the script's conditions and deferred calls too.
 func (co *Co) Frame() Frame { return frameFrom(co.viewpoint.Frame()) }

@@ -60,8 +60,12 @@ func (in *exact) String() string       { return describe(in) }
 // scene's signals. The scene sees their events in its next own frame. If the task's
 // time is scaled, two deadlines less than a nanosecond apart may change places.
 //
-// Have frames return 1 while the scene waits for the player or for a task outside.
-// If it does not, the scene's loops race on, and one key press passes every prompt.
+// Wrap each wait for the player, for a task outside or for [Async] work in [Unhurried].
+// If you do not, the scene's loops and timeouts race on, and one key press passes every
+// prompt.
+//
+// At a time scale of 0 each own frame has no game time, so nothing is skipped. To skip
+// from a menu that has stopped the game's time, put the FastForward inside [Realtime].
 func FastForward(frames func() int, in Instruction) Instruction {
 	needFunc(frames != nil, "FastForward", "a function that returns how many frames to run, such as 1")
 	return &fastForward{frames, in}
@@ -81,11 +85,13 @@ func (in *fastForward) Begin(waiter Waiter) {
 
 func (in *fastForward) KeepWaiting(w *engine.Wait) bool {
 	const mostFrames = 100_000
-	mayRun := func() bool { return !w.Ended() && !w.Frozen() }
+	mayRun := func() bool { return !w.Ended() && !w.Frozen() && w.PassesGuards() }
 	// The function frames may pause or stop the task too.
 	for own, all := 0, int64(0); all < mostFrames && mayRun() && own < in.wanted() && mayRun(); own++ {
 		w.SetProgress(w.Progress() + 1)
-		all += w.RunOwnFrame()
+		if all += w.RunOwnFrame(); w.HasUnhurried() {
+			break
+		}
 	}
 	return true
 }
@@ -104,6 +110,32 @@ func (in *fastForward) arguments() arguments {
 }
 func (in *fastForward) String() string            { return describe(in) }
 func (*fastForward) status(w *engine.Wait) string { return fmt.Sprint(w.Progress(), " frames so far") }
+
+// Unhurried waits for in at normal speed, even inside a [FastForward]. Use it for the
+// parts of a scene that a skip cannot make come sooner: a choice of the player's, a task
+// outside the scene, or [Async] work. Outside a FastForward it only waits for in.
+//
+// Every FastForward around it stops for this Update after an own frame that ends with an
+// Unhurried under way. So the whole scene slows down, not only in, and that lasts until in
+// ends, even if its task is paused meanwhile. A speed of 0 still freezes, and a FastForward
+// inside in still hurries.
+func Unhurried(in Instruction) Instruction { return &unhurried{in} }
+
+type unhurried struct{ child Instruction }
+
+func (in *unhurried) Begin(waiter Waiter) {
+	if w := claim(waiter, in); w != nil {
+		w.AddUnhurried(1)
+		w.Listen(in)
+		w.AddChild(forEngine(in.child), 0)
+	}
+}
+
+func (*unhurried) WaitEnded(w *engine.Wait) { w.AddUnhurried(-1) }
+
+func (*unhurried) kind() string            { return "Unhurried" }
+func (in *unhurried) arguments() arguments { return arguments{parts: []Instruction{in.child}} }
+func (in *unhurried) String() string       { return describe(in) }
 
 // Realtime waits for in, with real time in place of game time in all that is
 // inside it, so that no time scale applies. A pause still freezes it.

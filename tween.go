@@ -20,13 +20,16 @@ import (
 //
 // In [Exact] time its end is a timed wait, so it costs no frame if d is 0. Until
 // then it is set once a frame, after the timed waits. If it is cancelled, it is
-// set for that instant.
+// set for that instant. So to give the value another, stop the tween first and write
+// afterwards.
+//
+// In a [Script], ranging over [Co.Over] needs no set function.
 func Tween[T constraints.Integer | constraints.Float](from, to T, d time.Duration, ease func(float64) float64, set func(T)) Instruction {
 	needFunc(set != nil, "Tween", "a set function that stores each value")
 	if math.IsNaN(float64(from)) || math.IsNaN(float64(to)) {
 		misuse("Tween called with NaN; pass numbers for from and to")
 	}
-	return &tween[T]{from, to, d, ease, set}
+	return &tween[T]{from: from, to: to, d: d, ease: ease, set: set}
 }
 
 type number interface {
@@ -38,7 +41,22 @@ type tween[T number] struct {
 	d        time.Duration
 	ease     func(float64) float64
 	set      func(T)
+
+	// A TweenTo has these in place of set. It makes a tween for each wait.
+	value *T
+	wrote T // what was last stored there
 }
+
+func (in *tween[T]) write(value T) {
+	if in.value != nil {
+		*in.value, in.wrote = value, value
+	} else {
+		in.set(value)
+	}
+}
+
+// overwritten reports whether other code has changed the value of a TweenTo.
+func (in *tween[T]) overwritten() bool { return in.value != nil && *in.value != in.wrote }
 
 func (in *tween[T]) Begin(waiter Waiter) {
 	w := claim(waiter, in)
@@ -46,16 +64,16 @@ func (in *tween[T]) Begin(waiter Waiter) {
 	case w == nil:
 	case !w.Exact():
 		w.Poll(in)
-		in.set(in.from)
+		in.write(in.from)
 	case in.d > 0:
 		if w.SleepPeriod(clock.Exact(in.d), (*exactTween[T])(in)); !w.Ended() {
 			w.PollAfterTimers()
 			w.Listen((*exactTween[T])(in))
-			in.set(in.from)
+			in.write(in.from)
 		}
 	default:
-		if in.set(in.from); !w.Ended() {
-			in.set(in.to)
+		if in.write(in.from); !w.Ended() && w.PassesGuards() {
+			in.write(in.to)
 			w.End()
 		}
 	}
@@ -79,7 +97,9 @@ func (in *exactTween[T]) KeepWaiting(w *engine.Wait) bool {
 }
 
 func (in *exactTween[T]) WaitEnded(w *engine.Wait) {
-	if elapsed := in.elapsed(w); w.Cancelled() && !w.Frozen() && elapsed > time.Duration(w.Progress()) {
+	elapsed := in.elapsed(w)
+	behind := w.Cancelled() && !w.Frozen() && elapsed > time.Duration(w.Progress())
+	if behind && !(*tween[T])(in).overwritten() && w.GuardsHold() {
 		in.setFor(w, elapsed)
 	}
 }
@@ -95,22 +115,25 @@ func (in *exactTween[T]) setFor(w *engine.Wait, elapsed time.Duration) {
 // goes on after that.
 func (in *tween[T]) setAt(elapsed time.Duration) bool {
 	if elapsed >= in.d {
-		in.set(in.to)
+		in.write(in.to)
 		return false
 	}
-	fraction := float64(elapsed) / float64(in.d)
-	if in.ease != nil {
-		fraction = in.ease(fraction)
+	in.write(valueBetween(in.from, in.to, float64(elapsed)/float64(in.d), in.ease))
+	return true
+}
+
+// valueBetween returns the value of a tween when a fraction of its time has passed.
+func valueBetween[T number](from, to T, fraction float64, ease func(float64) float64) T {
+	if ease != nil {
+		fraction = ease(fraction)
 	}
 	// The product is converted to forbid a fused multiply-add, which only some
 	// platforms have.
-	value := float64(in.from) + float64((float64(in.to)-float64(in.from))*fraction)
+	value := float64(from) + float64((float64(to)-float64(from))*fraction)
 	if isFloat := T(1)/2 != 0; isFloat && value-value == 0 { // neither infinite nor NaN
-		in.set(T(value))
-	} else {
-		in.set(between(in.from, in.to, fraction, value))
+		return T(value)
 	}
-	return true
+	return between(from, to, fraction, value)
 }
 
 // between returns the T that is a fraction of the way from from to to, when value,
@@ -176,7 +199,12 @@ func (in *tween[T]) String() string { return asCall(in, in.from, in.to, in.d) }
 func (*tween[T]) kind() string      { return "Tween" }
 
 // TweenTo is a [Tween] that moves *value from where it is, as each wait begins,
-// to to.
+// to to. If it is cancelled in [Exact] time, it leaves out its last set when other code
+// has changed *value, so that code may write before it stops the tween.
+//
+// The value must stay where it is while the tween runs. An element of a slice does not,
+// if the slice grows or is compacted, as the stores of an entity component system are.
+// The tween would then move another entity. Use a Tween whose set looks the entity up.
 func TweenTo[T constraints.Integer | constraints.Float](value *T, to T, d time.Duration, ease func(float64) float64) Instruction {
 	if value == nil {
 		misuse("TweenTo called with a nil pointer; pass the address of the value to move")
@@ -184,17 +212,16 @@ func TweenTo[T constraints.Integer | constraints.Float](value *T, to T, d time.D
 	if math.IsNaN(float64(to)) {
 		misuse("TweenTo called with NaN; pass a number for to")
 	}
-	return &tweenTo[T]{value, tween[T]{to: to, d: d, ease: ease, set: func(next T) { *value = next }}}
+	return &tweenTo[T]{tween[T]{to: to, d: d, ease: ease, value: value}}
 }
 
 type tweenTo[T number] struct {
-	value *T
 	tween tween[T] // all but its from
 }
 
 func (in *tweenTo[T]) Begin(w Waiter) {
 	tween := in.tween
-	if tween.from = *in.value; math.IsNaN(float64(tween.from)) {
+	if tween.from = *tween.value; math.IsNaN(float64(tween.from)) {
 		misuse("TweenTo began with a value that is NaN; set it to a number first")
 	}
 	tween.Begin(w)
@@ -229,7 +256,7 @@ func (in *progressWait[F]) Begin(w Waiter) {
 	const smallestChange = 0.01
 	var last F
 	report := func(value F) {
-		if last = value; w.Active() {
+		if last = value; w.Active() && w.core().Wait().PassesGuards() {
 			in.report(value)
 		}
 	}

@@ -9,9 +9,9 @@ import "github.com/coroutine/coroutine/internal/engine"
 // Once the wait has ended the Waiter ignores every call, however long a callback
 // keeps it, except that [Waiter.Defer] runs its function at once. A panic in any
 // function given to a Waiter fails the wait.
-type Waiter struct {
-	handle engine.Handle
-}
+type Waiter engine.Handle
+
+func (w Waiter) core() engine.Handle { return engine.Handle(w) }
 
 // InstructionFunc is an [Instruction] whose Begin is the function.
 type InstructionFunc func(Waiter)
@@ -27,13 +27,14 @@ func (f InstructionFunc) String() string { return nameOf(f) }
 
 // Active reports whether the wait is still under way. It is false once the wait
 // has ended, and so in its deferred functions too.
-func (w Waiter) Active() bool { return w.handle.Active() }
+func (w Waiter) Active() bool { return w.core().Active() }
 
 // Finish ends the wait, cancelling what it still has under way. An error fails
 // it. Called from Begin or from one of the wait's callbacks, it costs no frame.
 // Called from elsewhere, it wakes the task as [Signal.Emit] does; if the wait then
-// loses a race before its turn comes, the error is dropped with it.
-func (w Waiter) Finish(err error) { w.handle.Finish(err) }
+// loses a race before its turn comes, the error is dropped with it, unless it holds
+// a [*PanicError] or [ErrRunaway].
+func (w Waiter) Finish(err error) { w.core().Finish(err) }
 
 // Poll calls keepWaiting in the Update of each frame from the next one on,
 // except while the task is paused. A false result finishes the wait.
@@ -49,17 +50,17 @@ func (w Waiter) Poll(keepWaiting func(Frame) bool) {
 //
 // After cancel is called, or this wait ends, in is cancelled and done never runs.
 func (w Waiter) Sub(in Instruction, done func(error)) (cancel func()) {
-	return Waiter{w.handle.Sub(forEngine(in), done)}.cancel
+	return Waiter(w.core().Sub(forEngine(in), done)).cancel
 }
 
 // cancel is here so that the function which Sub returns has a name of this package's.
-func (w Waiter) cancel() { w.handle.Cancel() }
+func (w Waiter) cancel() { w.core().Cancel() }
 
 // Defer has f called when the wait ends, however it does: after whatever the
 // wait had under way is cleaned up, and last in, first out.
 func (w Waiter) Defer(f func()) {
 	needFunc(f != nil, "Waiter.Defer", "the clean-up to run")
-	w.handle.Defer(f)
+	w.core().Defer(f)
 }
 
 // Post has f called at the start of the next frame, unless the wait has ended
@@ -67,12 +68,12 @@ func (w Waiter) Defer(f func()) {
 // method of a Waiter that is safe from any goroutine.
 func (w Waiter) Post(f func()) {
 	needFunc(f != nil, "Waiter.Post", "the function to run on the loop")
-	w.handle.Post(f)
+	w.core().Post(f)
 }
 
 // Frame returns the current frame, as the wait sees it. After the wait and its
 // deferred functions are over, that is as the scheduler sees it.
-func (w Waiter) Frame() Frame { return frameFrom(w.handle.Frame()) }
+func (w Waiter) Frame() Frame { return frameFrom(w.core().Frame()) }
 
 // A built-in instruction uses its Waiter as a user's would, where it can. One that must
 // allocate nothing, or that changes the clock or the pause of what is inside it, claims
@@ -82,7 +83,7 @@ func (w Waiter) Frame() Frame { return frameFrom(w.handle.Frame()) }
 // as when the user's Begin hands its Waiter on. Then claim begins the instruction as a
 // child that will finish the wait, and returns nil.
 func claim[I Instruction](waiter Waiter, in I) *engine.Wait {
-	w := waiter.handle.Claim()
+	w := waiter.core().Claim()
 	if w == nil {
 		waiter.Sub(in, waiter.Finish)
 	}
@@ -92,7 +93,7 @@ func claim[I Instruction](waiter Waiter, in I) *engine.Wait {
 // claimAlone is claim for an instruction that affects every child of its wait, and
 // so cannot share that with an instruction that handed its Waiter on.
 func claimAlone[I Instruction](waiter Waiter, in I) *engine.Wait {
-	if waiter.Active() && waiter.handle.Wait().Instruction() != engine.Instruction(in) {
+	if waiter.Active() && waiter.core().Wait().Instruction() != engine.Instruction(in) {
 		waiter.Sub(in, waiter.Finish)
 		return nil
 	}

@@ -3,7 +3,8 @@
 //
 // Each family has three curves. In starts slowly, Out ends slowly, and InOut does
 // both. The file [docs/images/ease.svg] in this module is a picture of them
-// all. [CubicBezier] makes any other curve that CSS can.
+// all. [CubicBezier] makes any other curve that CSS can, and [Reverse] plays one
+// backwards.
 //
 // Every curve is exactly 0 at 0 and below, and exactly 1 at 1 and above. Between
 // them, the Back and Elastic curves overshoot: they go below 0 or above 1. A curve

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/engine"
 )
 
 // A Machine is a state machine whose states are instructions. S names the states,
@@ -18,8 +19,15 @@ type Machine[S any] struct {
 	freed coroutine.Signal[struct{}] // when that is
 }
 
-// State returns the state that the last [Machine.Goto] chose.
-func (m *Machine[S]) State() S { return m.state }
+func (m *Machine[S]) checked() *Machine[S] {
+	if m == nil {
+		panic("flow: nil *Machine used; declare a Machine, whose zero value is ready, and use its address")
+	}
+	return m
+}
+
+// State returns the state that the last [Machine.Goto] or [Machine.Interrupt] chose.
+func (m *Machine[S]) State() S { return m.checked().state }
 
 // Run waits for state(m.State()), and then for a [Machine.Goto], over and over. It
 // ends only if it is cancelled or a state fails. A second Run of the same machine
@@ -28,30 +36,40 @@ func (m *Machine[S]) State() S { return m.state }
 // States that go to each other for ever, with no wait for a later frame, end in
 // [coroutine.ErrRunaway].
 func (m *Machine[S]) Run(state func(S) coroutine.Instruction) coroutine.Instruction {
-	if m == nil {
-		panic("flow: nil *Machine used; declare a Machine, whose zero value is ready, and use its address")
-	}
 	if state == nil {
 		panic("flow: Machine.Run called with a nil function; pass a function that returns each state's instruction")
 	}
-	return runInstruction[S]{m, state}
+	return runInstruction[S]{m.checked(), state}
 }
 
 // Goto changes [Machine.State] at once, and cancels any state that is under way,
 // as [coroutine.Task.Stop] would. The next state begins after that one's clean-up:
 // in this frame, or in the next if Goto is called between frames, but not while
-// the task is paused. The last Goto wins, and one to the same state restarts it.
+// the task is paused. The last call wins, and one to the same state restarts it.
 // With no [Machine.Run] under way, Goto only sets the state.
 //
-// A state that a Goto has cancelled cannot overrule it: Goto does nothing until
-// that state's clean-up is over. So defer m.Goto(idle) does not undo a death. When
-// a state calls Goto itself, all that it still runs counts as its clean-up, so it
-// should return right after.
+// Goto is for a state's own choice of what comes next. For what happens to an actor,
+// such as a hit or a death, use [Machine.Interrupt], since a Goto can be ignored.
+//
+// That is so that a state which has been cancelled cannot overrule the change: defer
+// m.Goto(idle) does not undo a death. Until that state's clean-up is over, Goto does
+// nothing if it is called by code that has been cancelled: the state's own, or the
+// clean-up of a task that the state stops. A live task is heard, even one that the state
+// has just started. A state that calls Goto cancels itself, so it should return right after.
 func (m *Machine[S]) Goto(next S) {
-	if m.run != nil && m.run.inCleanUp() {
-		return
+	if run := m.checked().run; run == nil || !run.ignoresGoto() {
+		m.Interrupt(next)
 	}
-	m.state = next
+}
+
+// Interrupt is a [Machine.Goto] that is never ignored, even from the clean-up of a state.
+// It is for what happens to an actor, such as a hit or a death.
+//
+// It does not lock the machine. The last call that is not ignored wins, so a hit that
+// comes after the death must not interrupt it: look at the health first. A clean-up that
+// always calls Interrupt overrules every change that cancels its state, so use Goto there.
+func (m *Machine[S]) Interrupt(next S) {
+	m.checked().state = next
 	if m.run != nil {
 		m.run.leaveState()
 	}
@@ -119,17 +137,10 @@ func (r *machineRun[S]) stateEnded(err error) {
 	}
 }
 
-// inCleanUp reports whether the caller is the clean-up of a state that a Goto
-// cancelled.
-func (r *machineRun[S]) inCleanUp() bool {
-	if !r.leaving || !r.alive {
-		return false
-	}
-	// In a callback from C no routine can run. The clean-up is then still to come,
-	// and the caller is someone else, such as a second key handler.
-	routinesRun := !r.waiter.Active()
-	r.waiter.Sub(coroutine.Routine(func(coroutine.Yield) { routinesRun = true }), nil)
-	return routinesRun
+// ignoresGoto reports whether a state that a Goto has cancelled is still being cleaned
+// up, and the caller has been cancelled too.
+func (r *machineRun[S]) ignoresGoto() bool {
+	return r.leaving && r.alive && engine.Handle(r.waiter).CallerHasEnded()
 }
 
 // A stateInstruction waits for the machine's state. It gives Goto a Waiter to

@@ -29,11 +29,29 @@ func NewSemaphore(n int) *Semaphore {
 //
 // Permits go out as the values of a [coroutine.Queue] do: to the task that has
 // waited longest and is not paused. Waiting in line costs nothing per frame.
+//
+// A [coroutine.Timeout] around Use also cancels a task that is being served. To give up
+// only while in line, use [Semaphore.UseOr].
 func (s *Semaphore) Use(in coroutine.Instruction) coroutine.Instruction {
 	if s == nil || s.size == 0 {
 		panic("flow: nil or zero Semaphore used; make one with NewSemaphore")
 	}
 	return &useInstruction{s, in}
+}
+
+// UseOr is [Semaphore.Use], but leaves the line if giveUp ends before a permit comes. The
+// race's Winner is 0 if in was served, and 1 if it gave up. A failure of either fails it.
+//
+//	visit := counter.UseOr(serve, coroutine.WaitFor(patience))
+//
+// It begins giveUp only if no permit comes at once. When the permit comes, giveUp is
+// cancelled and cleaned up before in begins, so nothing limits how long in takes. A nil
+// giveUp waits one frame. To not wait at all, pass coroutine.WaitAll(), which ends at once.
+//
+// Like any [coroutine.Race], it serves one wait at a time. Call UseOr for each customer.
+func (s *Semaphore) UseOr(in, giveUp coroutine.Instruction) *coroutine.Race {
+	wait := &patience{giveUp: giveUp}
+	return coroutine.WaitAny(s.Use(&service{wait, in}), wait)
 }
 
 type useInstruction struct {
@@ -61,3 +79,46 @@ func (in *useInstruction) String() string {
 	s := in.semaphore
 	return fmt.Sprintf("%s(%d of %d permits taken)", in.TaskName(), s.minted-s.free.Len(), s.size)
 }
+
+// A patience is the second child of UseOr's race. It waits for giveUp until the service
+// begins, and from then on for ever.
+type patience struct {
+	giveUp  coroutine.Instruction
+	service coroutine.Waiter // of the last service to begin
+	waiter  coroutine.Waiter // its own
+	cancel  func()           // cancels giveUp
+}
+
+func (p *patience) Begin(w coroutine.Waiter) {
+	if p.service.Active() {
+		return
+	}
+	if cancel := w.Sub(p.giveUp, w.Finish); w.Active() {
+		p.waiter, p.cancel = w, cancel
+	}
+}
+
+func (p *patience) String() string {
+	if p.service.Active() {
+		return "UseOr: served, so it cannot give up"
+	}
+	return "UseOr: in line, until"
+}
+
+// A service is what UseOr does with its permit: it ends the patience, and waits for in.
+type service struct {
+	patience *patience
+	in       coroutine.Instruction
+}
+
+func (s *service) Begin(w coroutine.Waiter) {
+	p := s.patience
+	if p.service = w; p.waiter.Active() {
+		if p.cancel(); !p.waiter.Active() {
+			return // the clean-up of giveUp has failed, or has ended the race
+		}
+	}
+	w.Sub(s.in, w.Finish)
+}
+
+func (*service) String() string { return "the service" }

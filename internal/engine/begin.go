@@ -25,7 +25,7 @@ func (w *Wait) begin() bool {
 	// A frame wait cannot panic, and a coroutine catches its own panics. For them the
 	// guard of run would only add to the cost.
 	switch {
-	case !w.Spend(1, 0):
+	case !w.Spend(1, 0) || !w.PassesGuards():
 	case w.in == nil:
 		w.AwaitNextFrame()
 	case w.s.loop.locks == locksRight && w.pull(w.in):

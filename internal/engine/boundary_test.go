@@ -26,6 +26,7 @@ import (
 func TestSharedTypesHaveNoExportedFieldOrPromotedMethod(t *testing.T) {
 	for _, shared := range []reflect.Type{
 		reflect.TypeFor[engine.Scheduler](), reflect.TypeFor[engine.Group](), reflect.TypeFor[engine.Task](),
+		reflect.TypeFor[engine.Handle](),
 	} {
 		for _, field := range reflect.VisibleFields(shared) {
 			if field.IsExported() || field.Anonymous && reflect.PointerTo(field.Type).NumMethod()+field.Type.NumMethod() > 0 {
@@ -45,7 +46,7 @@ func TestPublicDeclarationsDoNotNameTheEngine(t *testing.T) {
 			return true
 		})
 	}
-	if diff := cmp.Diff([]string{"Group", "Scheduler", "Task"}, naming); diff != "" {
+	if diff := cmp.Diff([]string{"Group", "Scheduler", "Task", "Waiter"}, naming); diff != "" {
 		t.Errorf("declarations that name the engine; put a method for the engine on an unexported twin (-want +got):\n%s", diff)
 	}
 }

@@ -44,13 +44,13 @@ func (w *Wait) TryOnlyChild(in Instruction, call func(), index int) bool {
 	switch {
 	case w.extra != nil || w.s.loop.mustPostpone():
 	case in == nil:
-		if w.Spend(1, 1) {
+		if w.Spend(1, 1) && w.PassesGuards() {
 			w.state.Set(state.FrameInPlace)
 			w.AwaitNextFrame()
 		}
 		return false
 	case call != nil:
-		if w.Spend(1, 1) {
+		if w.Spend(1, 1) && w.PassesGuards() {
 			w.run(call)
 		}
 		return !w.Ended()
@@ -65,6 +65,9 @@ func (w *Wait) tryChild(in Instruction, index int) bool {
 	child := w.newChild(in, index)
 	if !child.begin() {
 		return false
+	}
+	if child.guarded && !child.Cancelled() {
+		child.obeyGuards() // as in deliver
 	}
 	w.absorb(child.release())
 	return !w.Ended()
@@ -90,7 +93,7 @@ func (w *Wait) waitsInPlace() bool { return w.pair != nil || w.state.Is(state.Fr
 func (w *Wait) newChild(in Instruction, index int) *Wait {
 	child := w.timeline.newWait(w.task, in)
 	child.parent, child.index, child.depth = w, int32(index), w.depth+1
-	child.clock, child.exact, child.frozen = w.clock, w.exact, w.freezesChildren()
+	child.clock, child.exact, child.guarded, child.frozen = w.clock, w.exact, w.guarded, w.freezesChildren()
 	if w.pair != nil {
 		child.depth += w.pair.Level
 	}

@@ -28,6 +28,9 @@ func (t *timeline) dispatch(w *Wait) {
 		defer observers.endTurn(taskResumed)
 	}
 	w.enterInstant()
+	if w.guarded && !w.Cancelled() && w.isCutOff(w.task) {
+		return
+	}
 	w.state.Set(state.NoTurn)
 	w.dropTicket()
 	if w.waitsInPlace() && !w.Ended() {
@@ -40,14 +43,14 @@ func (t *timeline) dispatch(w *Wait) {
 }
 
 // direct reports whether the turn of w may bypass dispatch. It may if w is a routine
-// that waits in place, and nothing counts or times turns. A feature that must see
-// every turn in dispatch makes this false while it is in use.
+// that waits in place, has no guard to ask, and nothing counts or times turns. A feature
+// that must see every turn in dispatch makes this false while it is in use.
 //
 // The three paths that ask it are written out in their loops. After a switch of stacks
 // the processor mispredicts every return, so each call that is open across one costs
 // about a tenth of the switch itself.
 func (t *timeline) direct(w *Wait) bool {
-	return w.pair != nil && t.limit.most == 0 && t.s.observers == nil && !w.hasStopwatch()
+	return w.pair != nil && !w.guarded && t.limit.most == 0 && t.s.observers == nil && !w.hasStopwatch()
 }
 
 // runQueue gives turns to the waits of a phase, whose queue is open.

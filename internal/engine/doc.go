@@ -11,11 +11,12 @@ tasks turns. Read wait.go first, then frame.go, then dispatch.go.
 
 # What is exported
 
-Only package coroutine uses this package, in four ways.
+Package coroutine uses this package in four ways. Package flow uses only
+[Handle.CallerHasEnded].
 
   - The methods of [Scheduler], [Group], [Task] and [Handle] are behind the public
     methods of much the same names. The public ones check for misuse, and these do not.
-    The first three are the public types too, so they must have no exported field.
+    All four are the public types too, so they must have no exported field.
   - A built-in instruction gets its [Wait] from [Handle.Claim], and calls its methods.
     The engine calls back through [Poller], [Combinator] and [Listener].
   - A [Driver] begins instructions, and makes the pairs.
@@ -30,6 +31,7 @@ Only package coroutine uses this package, in four ways.
 	children.go     adding children, and telling a combinator of their ends
 	end.go          ending, cancelling, cleaning up and releasing
 	failure.go      how a failure spreads, and where it stops
+	guard.go        waits that end when a condition turns false, such as OnlyWhile
 	settle.go       carrying the end of a wait up its tree
 	routine.go      stepping a pair, and acting on what it yields
 	driver.go       what the engine needs from package coroutine

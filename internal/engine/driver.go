@@ -28,9 +28,9 @@ type Driver interface {
 	Trim(keep int)
 
 	// Recovered turns a value from recover into a failure, or into nil if it is
-	// [ErrUnwinding]. HoldsPanic reports whether err is or wraps such a failure.
+	// [ErrUnwinding]. Severity ranks a failure.
 	Recovered(value any) error
-	HoldsPanic(err error) bool
+	Severity(err error) Severity
 }
 
 // A Pair is a routine that is under way: a way to step it, and a way to stop its

@@ -15,20 +15,23 @@ func (w *Wait) End() {
 	}
 }
 
-// cancel ends w from outside, and reports whether it holds a failure that
-// would have spread. That failure still spreads, as w is released.
-func (w *Wait) cancel() (failing bool) {
+// cancel ends w from outside. If w holds a failure that would have spread, cancel
+// returns how severe that is. The failure still spreads, as w is released.
+func (w *Wait) cancel() (failing Severity) {
 	if w.failure != nil && w.failure.droppable && w.hasTurn() && w.parent != nil && !w.task.root.Cancelled() {
 		w.failure = nil // an outcome that has not had its turn is lost with the wait, as a value is
 	}
 	wasOpen := !w.Ended()
 	w.state.Set(state.Cancelled)
-	return wasOpen && w.withdraw() && !w.catchCutOff() || w.failure != nil
+	if wasOpen {
+		failing = w.catchCutOff(w.withdraw())
+	}
+	return max(failing, w.severity())
 }
 
 // withdraw takes a wait that has just ended out of all that it waits in, and cancels
-// its children. It reports whether one of them held a failure that was on its way up.
-func (w *Wait) withdraw() (failing bool) {
+// its children. It returns the most severe failure that was on its way up from them.
+func (w *Wait) withdraw() (failing Severity) {
 	w.state.Set(state.NoTurn)
 	if w.state.Asleep() || w.holder.Heap() != nil {
 		w.leaveHeap()
@@ -36,7 +39,7 @@ func (w *Wait) withdraw() (failing bool) {
 	w.dropTicket()
 	for child := w.first; child != nil; child = child.next {
 		thread.SpareHostStack(int32(w.depth))
-		failing = child.cancel() || failing
+		failing = max(child.cancel(), failing)
 	}
 	return failing
 }

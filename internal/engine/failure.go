@@ -9,7 +9,7 @@ import (
 // A failure is the error that a wait ends with.
 type failure struct {
 	errs      []error
-	droppable bool // it is only what Handle.Finish was given, and holds no panic
+	droppable bool // it is only what Handle.Finish was given, and is a PlainFailure
 }
 
 func (w *Wait) err() error {
@@ -56,20 +56,48 @@ func (w *Wait) fail(err error) {
 
 // absorb spreads a child's failure, if it had one, to w.
 func (w *Wait) absorb(err error) {
-	if err != nil && !w.state.Is(state.Caught) {
+	if err != nil && !(w.state.Is(state.Caught) && w.Catches(err)) {
 		w.fail(err)
 	}
 }
 
-// CatchFailures says that w's instruction keeps the failures of its children to
-// itself. So one that is on its way up when w is cancelled goes no further either.
-func (w *Wait) CatchFailures() { w.state.Set(state.Armed) }
+// A Severity ranks failures by how hard they are to catch.
+type Severity int8
+
+// The severities, lowest first. An error that holds several has the highest of them.
+const (
+	NoFailure Severity = iota
+	PlainFailure
+	PanicFailure
+	RunawayFailure
+)
+
+func (w *Wait) severity() Severity {
+	if w.failure == nil {
+		return NoFailure
+	}
+	return w.s.driver.Severity(w.failure.joined())
+}
+
+// CatchFailures says that w's instruction keeps the failures of its children to itself,
+// up to the given severity. So such a failure that is on its way up when w is cancelled
+// goes no further either.
+func (w *Wait) CatchFailures(upTo Severity) {
+	w.state.Set(state.Armed)
+	w.extras().catches = upTo
+}
+
+// Catches reports whether err is among the failures that [Wait.CatchFailures] named.
+func (w *Wait) Catches(err error) bool {
+	return !w.state.Is(state.Spreads) && w.s.driver.Severity(err) <= w.extra.catches
+}
 
 // catchCutOff is for a failure that was on its way up to w when w was cancelled. It
-// reports whether the failure stops there.
-func (w *Wait) catchCutOff() bool {
-	if w.state.Is(state.Armed) {
+// returns what is left of that above w.
+func (w *Wait) catchCutOff(failing Severity) Severity {
+	if failing != NoFailure && w.state.Is(state.Armed) && failing <= w.extra.catches {
 		w.state.Set(state.Caught)
+		return NoFailure
 	}
-	return w.state.Is(state.Caught)
+	return failing
 }

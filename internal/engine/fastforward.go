@@ -15,6 +15,7 @@ func (w *Wait) AddChildWithOwnFrames(in Instruction) {
 func (w *Wait) newInnerTimeline() *timeline {
 	outer, inner := w.timeline, new(timeline)
 	inner.init(w.s)
+	inner.outer = outer
 	inner.frame, inner.open, inner.rounds = outer.frame, outer.open, outer.rounds
 	inner.frameTicket = uint64(w.s.tickets)
 	inner.gameTime.StartAt(w.clock.Previous(), w.timeOn(w.clock), w.clock.Delta())
@@ -46,10 +47,22 @@ func (w *Wait) runInnerFrame() {
 	inner.realTime.Follow(&w.timeline.realTime.Clock)
 	inner.cutShort = w.timeline.cutShort
 	inner.openFrame()
+	inner.runBlockers(func(h Handle, then func()) { h.wait.runPosted(inner, then) })
 	inner.runUpdates()
 	inner.runEndOfFrame()
 	inner.trim(w.s.spareRoom())
 }
+
+// AddUnhurried changes the count of unhurried waits, in every timeline that w is beneath.
+func (w *Wait) AddUnhurried(count int) {
+	for t := w.timeline; t != nil; t = t.outer {
+		t.unhurried += count
+	}
+}
+
+// HasUnhurried reports whether [Wait.AddUnhurried] counts any wait on w's inner
+// timeline, or on one inside that.
+func (w *Wait) HasUnhurried() bool { return w.extra.inner.unhurried > 0 }
 
 // finishFirstFrame runs what was left of the frame in which an inner timeline was
 // made, so that its waits do not end a frame later than they would outside it.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/coroutine/coroutine/internal/clock"
 	"github.com/coroutine/coroutine/internal/engine/state"
+	"github.com/coroutine/coroutine/internal/fifo"
 )
 
 // A Frame is the time as one clock sees it. It has the fields of coroutine.Frame, which
@@ -47,6 +48,10 @@ type timeline struct {
 	skippedGates waitList  // shut for this frame only, because they were paused
 
 	gameTime, realTime, frameCount clock.Source[*Wait]
+
+	blockers  fifo.Queue[blocker] // see Wait.BlockNextFrame
+	outer     *timeline           // in whose frames this one's are run; nil for the scheduler's
+	unhurried int                 // see Wait.AddUnhurried
 }
 
 // init readies t, which must not be copied afterwards.

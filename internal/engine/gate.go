@@ -43,9 +43,10 @@ func (t *timeline) askGates() {
 		}
 	})
 	// A gate that is paused was not asked. It is shut for this frame, so that a
-	// Resume later in the frame does not act on its old answer.
+	// Resume later in the frame does not act on its old answer. A guard is among the gates
+	// too, but needs no shutting: it is asked again before anything beneath it runs.
 	for gate := range t.gates.All {
-		if gate.frozen && !gate.gateShut && !gate.begunThisFrame() {
+		if gate.frozen && !gate.gateShut && !gate.begunThisFrame() && !gate.isGuard() {
 			gate.gateShut = true
 			t.skippedGates = append(t.skippedGates, gate.holder.Entry())
 		}

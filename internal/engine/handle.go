@@ -27,6 +27,12 @@ func (h Handle) Wait() *Wait {
 // Active reports whether the wait is still under way.
 func (h Handle) Active() bool { return h.unreleased() && !h.wait.Ended() }
 
+// CallerHasEnded reports whether the innermost code that is running, in the scheduler of
+// h, belongs to a wait that has ended. Such code is clean-up, or has cancelled itself.
+func (h Handle) CallerHasEnded() bool {
+	return h.wait != nil && h.wait.s.current != nil && h.wait.s.current.Ended()
+}
+
 // Claim gives the wait to a built-in instruction, to keep its state in. Only one can
 // have it, and only from the wait's own Begin, before that has added a child. Claim
 // returns nil to any other, which must then begin itself as a child.
@@ -60,7 +66,7 @@ func (h Handle) Finish(err error) {
 func (w *Wait) finish(err error) {
 	w.fail(err)
 	if err != nil {
-		w.failure.droppable = len(w.failure.errs) == 1 && !w.s.driver.HoldsPanic(err)
+		w.failure.droppable = len(w.failure.errs) == 1 && w.severity() == PlainFailure
 	}
 	w.settleOutOfTurn()
 }

@@ -4,7 +4,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/coroutine/coroutine/internal/engine/state"
 	"github.com/coroutine/coroutine/internal/source"
 )
 
@@ -50,7 +49,7 @@ func (o *observers) noteFailure(w *Wait) {
 		return
 	}
 	for above := w.parent; above != nil; above = above.parent {
-		if !above.state.Is(state.Spreads) {
+		if above.Catches(w.err()) {
 			return
 		}
 	}

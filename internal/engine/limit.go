@@ -19,8 +19,7 @@ type Gatherer interface {
 }
 
 func (w *Wait) resumesNothing() bool {
-	fromSub := w.extra != nil && w.extra.done != nil // so its parent's combinator is not told
-	if w.parent == nil || w.waitsInPlace() || w.failure != nil || fromSub {
+	if w.parent == nil || w.waitsInPlace() || w.failure != nil || w.FromSub() {
 		return false
 	}
 	gatherer, ok := w.parent.combinator.(Gatherer)
@@ -127,6 +126,19 @@ func (t *Task) keepFrozenTurns() {
 		if w.frozen {
 			w.state.Set(state.Kept)
 		}
+	}
+}
+
+// EndAsDue ends w as a timed wait or a tween ends when it is due. So its task does not
+// go on at once if w is frozen, or if the resume limit applies and has been reached.
+func (w *Wait) EndAsDue() {
+	switch t := w.timeline; {
+	case w.frozen:
+		w.wake()
+	case w.exact || t.limit.most == 0 || t.frame.Phase != update || t.limit.takeRoom(w):
+		w.End()
+	default:
+		t.limit.holdBack(w)
 	}
 }
 

@@ -44,9 +44,13 @@ func (w *Wait) moveDeadline(period clock.Time) {
 }
 
 // sleepsOn is for a timed wait that is due. It reports whether the wait has a
-// poller that makes it go on. If not, the wait is a timed one no more.
+// poller that makes it go on, or has been cut off by a guard. If not, the wait is a
+// timed one no more, and the caller must give it its turn.
 func (w *Wait) sleepsOn() (keep bool) {
-	if w.poller != nil {
+	if w.poller != nil && w.isCutOff(nil) {
+		return true
+	}
+	if w.poller != nil && !w.Ended() {
 		w.s.observers.noteWentOn(w.task)
 		w.s.observers.timeTurn(w.task, taskPolled, func() {
 			w.run(func() { keep = w.poller.KeepWaiting(w) })

@@ -37,9 +37,12 @@ func (t *timeline) pollAll(q *waitQueue, react func(over *Wait)) {
 	q.Open()
 	defer q.Close()
 	for w := t.pollUntilNews(q); w != nil; w = t.pollUntilNews(q) {
-		if w.hasTurn() || w.Ended() {
+		switch {
+		case w.settleBrokenGuard(nil):
+			react(nil)
+		case w.hasTurn() || w.Ended():
 			react(w)
-		} else {
+		default:
 			q.Keep()
 			react(nil)
 		}
@@ -62,10 +65,10 @@ func (t *timeline) pollUntilNews(q *waitQueue) (w *Wait) {
 			var keep bool
 			s.current = w
 			w.busy++
-			if s.observers == nil {
+			if s.observers == nil && !w.guarded {
 				keep = w.poller.KeepWaiting(w)
 			} else {
-				keep = w.pollTimed()
+				keep = w.pollInFull()
 			}
 			w.busy--
 			if !keep {
@@ -81,8 +84,11 @@ func (t *timeline) pollUntilNews(q *waitQueue) (w *Wait) {
 	return w
 }
 
-// pollTimed asks w's poller, and has the observers told how long that took.
-func (w *Wait) pollTimed() (keep bool) {
-	w.s.observers.timeTurn(w.task, taskPolled, func() { keep = w.poller.KeepWaiting(w) })
+// pollInFull asks w's guards and then its poller, and has any observers told how long
+// that took.
+func (w *Wait) pollInFull() (keep bool) {
+	w.s.observers.timeTurn(w.task, taskPolled, func() {
+		keep = (!w.guarded || w.askGuards() && !w.Ended()) && w.poller.KeepWaiting(w)
+	})
 	return keep
 }

@@ -3,14 +3,29 @@ package engine
 // Post has f called at the start of the next frame. It is safe from any goroutine.
 func (s *Scheduler) Post(f func()) { s.mailbox.Put(f) }
 
-// BlockNextFrame has the next frame call block before its posted functions. So what
-// block posts is still run in that frame.
-func (w *Wait) BlockNextFrame(block func()) { w.s.blockers.Push(block) }
+// A blocker holds up the start of a frame for a wait.
+type blocker struct {
+	wait  Handle
+	block func() (then func())
+}
+
+// BlockNextFrame has the next frame of w's timeline begin with a call of block, if w
+// is still active. What block returns is run in that frame, as if by [Handle.Post].
+func (w *Wait) BlockNextFrame(block func() (then func())) {
+	w.timeline.blockers.Push(blocker{w.Handle(), block})
+}
+
+// runBlockers calls the blockers that came before this frame, and gives post what each returns.
+func (t *timeline) runBlockers(post func(Handle, func())) {
+	for range t.blockers.Len() {
+		if next := t.blockers.Pop(); next.wait.Active() {
+			post(next.wait, next.block())
+		}
+	}
+}
 
 func (s *Scheduler) runPosted() {
-	for s.blockers.Len() > 0 {
-		s.blockers.Pop()()
-	}
+	s.timeline.runBlockers(Handle.Post)
 	s.mailbox.Collect()
 	for f := s.mailbox.Next(); f != nil; f = s.mailbox.Next() {
 		if err := s.attemptPosted(f); err != nil {
@@ -30,14 +45,15 @@ func (h Handle) Post(f func()) {
 	if h.wait != nil {
 		h.wait.s.Post(func() {
 			if h.Active() {
-				h.wait.runPosted(f)
+				h.wait.runPosted(&h.wait.s.timeline, f)
 			}
 		})
 	}
 }
 
-func (w *Wait) runPosted(f func()) {
-	if w.frozen || w.timeline != &w.s.timeline || w.extra != nil && w.extra.posts > 0 {
+// runPosted is called as a frame of the timeline starting begins.
+func (w *Wait) runPosted(starting *timeline, f func()) {
+	if w.frozen || w.timeline != starting || w.extra != nil && w.extra.posts > 0 {
 		w.queuePosted(f)
 		return
 	}
@@ -46,7 +62,12 @@ func (w *Wait) runPosted(f func()) {
 	}
 	w.keepFrameTime()
 	w.enterInstant()
-	w.run(f)
+	if w.isCutOff(nil) {
+		return
+	}
+	if !w.Ended() {
+		w.run(f)
+	}
 	w.settleOutOfTurn()
 }
 

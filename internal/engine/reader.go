@@ -141,9 +141,13 @@ func (w *Wait) Standing() Standing {
 // Busy reports whether w's routine, or one of its callbacks, is on the stack.
 func (w *Wait) Busy() bool { return w.busy > 0 || w.state.Is(state.Running) }
 
-// HasRoutine reports whether w has a routine under way. If such a wait has no child,
-// it waits in place: it is [Sleeping], or it waits for the next frame.
+// HasRoutine reports whether w has a routine under way. If all the children of such a
+// wait are [Wait.FromSub], it waits in place: it is [Sleeping], or it waits for the next frame.
 func (w *Wait) HasRoutine() bool { return w.pair != nil }
+
+// FromSub reports whether [Handle.Sub] began w. Its parent's routine or combinator is
+// then not told of its end.
+func (w *Wait) FromSub() bool { return w.extra != nil && w.extra.done != nil }
 
 // Children yields w's children in the order begun, each with the index that it was given.
 func (w *Wait) Children(yield func(index int, child *Wait) bool) {

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine/internal/budget"
-	"github.com/coroutine/coroutine/internal/fifo"
 	"github.com/coroutine/coroutine/internal/mailbox"
 	"github.com/coroutine/coroutine/internal/ticket"
 )
@@ -20,13 +19,12 @@ type Scheduler struct {
 	timeline      timeline
 	ledger        budget.Ledger
 
-	config   Config
-	root     *Group
-	census   census
-	sweeps   sweeps
-	mailbox  mailbox.Mailbox
-	blockers fifo.Queue[func()] // see Wait.BlockNextFrame
-	spare    waitPool
+	config  Config
+	root    *Group
+	census  census
+	sweeps  sweeps
+	mailbox mailbox.Mailbox
+	spare   waitPool
 }
 
 // A Config holds the settings of a scheduler.

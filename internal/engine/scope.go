@@ -19,6 +19,14 @@ func (w *Wait) Scope() *Group {
 	return w.extra.scope
 }
 
+// scopeOwner returns the wait of the nearest scope that g is in, or nil.
+func (g *Group) scopeOwner() *Wait {
+	if g.scope == nil {
+		return nil
+	}
+	return g.scope.owner
+}
+
 // closeScope closes w's group, if it has one, and reports whether no task is
 // left there. A task whose code is on the stack stays until that code returns.
 func (w *Wait) closeScope() bool {

@@ -43,6 +43,9 @@ func (w *Wait) passUp() *Wait {
 
 // deliver releases w, which has a parent, and gives the parent the outcome.
 func (w *Wait) deliver() {
+	if w.guarded && !w.Cancelled() {
+		w.obeyGuards() // the code of w, or its clean-up, may have made a condition false
+	}
 	parent, index, cancelled := w.parent, w.index, w.Cancelled()
 	var done func(error)
 	if w.extra != nil && !cancelled {

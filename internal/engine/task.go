@@ -83,6 +83,9 @@ func (t *Task) open(in Instruction) *Wait {
 	g.add(t)
 	t.root = g.timeline.newWait(t, in)
 	t.root.clock, t.root.exact, t.root.frozen = &g.clock, g.exact, g.frozen
+	if owner := g.scopeOwner(); owner != nil {
+		t.root.guarded = owner.guarded
+	}
 	return t.root
 }
 
@@ -119,7 +122,7 @@ func (t *Task) abort(stopped, failure error) {
 	root := t.root
 	// A root that has ended and has no turn to come is already on its way out.
 	leaving := root.Cancelled() || root.Ended() && !root.hasTurn()
-	if failing := root.cancel(); !failing && !leaving {
+	if failing := root.cancel(); failing == NoFailure && !leaving {
 		t.stopped = stopped
 	}
 	root.addFailure(failure)
@@ -136,8 +139,8 @@ func (t *Task) finish(failure error) {
 	g.remove(t)
 	s.ending = outer
 	s.observers.notifyEnded(t)
-	if g.scope != nil && g.scope.owner != nil {
-		g.scope.owner.memberEnded(failure)
+	if owner := g.scopeOwner(); owner != nil {
+		owner.memberEnded(failure)
 	} else if failure != nil {
 		t.budget.Ended()
 		s.report(t, t.err)

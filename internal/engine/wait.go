@@ -33,7 +33,7 @@ type Wait struct {
 // allocation of 256 bytes, so a new field belongs in waitExtra. What the frame's loops
 // read comes first, so that it shares one cache line.
 type waitFields struct {
-	busy  int32 // callbacks of this wait that are on the stack
+	busy  int16 // callbacks of this wait that are on the stack; budget.MaxDepth bounds it
 	depth int16 // in the tree, nested routines included
 	state state.State
 
@@ -41,6 +41,7 @@ type waitFields struct {
 	frozen       bool // paused, by its task, by a group or by a gate above it
 	gateShut     bool // it is a gate, and keeps its children frozen
 	exact        bool // it keeps exact time
+	guarded      bool // there is a guard above it
 	hadFrameTime bool // the time of frame changedIn counts towards mark
 
 	pair   *Pair // if it has a routine under way
@@ -75,6 +76,8 @@ type waitExtra struct {
 	inner    *timeline // from AddChildWithOwnFrames
 	scope    *Group    // from OpenScope
 	closing  bool      // scope has been told to close
+	catches  Severity  // from CatchFailures
+	guardFields
 }
 
 type (

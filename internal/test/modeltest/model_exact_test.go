@@ -80,6 +80,7 @@ func (m *model) setTween(w *wait, elapsed time.Duration) {
 		way := float64(float64(int64(w.n)-w.from) * (float64(elapsed) / float64(w.d)))
 		m.door = int64(math.Round(float64(w.from) + way))
 	}
+	w.wrote = m.door
 }
 
 // setExactTweens sets the exact tweens that have not ended, for the frame's time.
@@ -91,8 +92,12 @@ func (l *loop) setExactTweens() {
 	}
 }
 
-// setCancelledTween sets an exact tween for the instant at which it is cancelled.
+// setCancelledTween sets an exact tween for the instant at which it is cancelled. A
+// TweenTo is not set if something else has moved the door.
 func (m *model) setCancelledTween(w *wait) {
+	if w.kind == tweenTo && m.door != w.wrote {
+		return
+	}
 	if elapsed := w.d - max(w.left+w.lateness(), 0); elapsed > w.shown && !w.frozen() {
 		m.setTween(w, elapsed)
 	}

@@ -65,7 +65,7 @@ func (m *model) beginLeaf(w *wait) {
 	case tween:
 		m.setTween(w, 0)
 	case tweenTo:
-		w.from = m.door
+		w.from, w.wrote = m.door, m.door
 	case awaitTask:
 		w.watched = m.tasks[pickTask(w.n, w.task.index, len(m.tasks))]
 		over = w.watched.done || !w.watched.known

@@ -39,6 +39,7 @@ type wait struct {
 	group   *modelGroup   // of a Scope
 	closing bool          // the Scope has closed its group
 	from    int64         // where a TweenTo began
+	wrote   int64         // where it last put the door
 	shown   time.Duration // the time that a tween was last set for
 
 	done      func(outcome)    // from Waiter.Sub
