@@ -36,7 +36,12 @@ func (w *Wait) AddGuardedChild(condition func() bool, in Instruction) {
 // A guardPoller asks a guard's own condition at the start of a frame.
 type guardPoller struct{}
 
-func (guardPoller) KeepWaiting(guard *Wait) bool { return guard.askCondition() }
+// KeepWaiting never returns false, as no task takes a turn among the gates. A guard that
+// has ended is woken instead.
+func (guardPoller) KeepWaiting(guard *Wait) bool {
+	guard.askCondition()
+	return true
+}
 
 func (w *Wait) isGuard() bool { return w.extra != nil && w.extra.condition != nil }
 
