@@ -89,6 +89,9 @@ func endlessWaits(w *world.World) map[string]coroutine.Instruction {
 		"Exact":       coroutine.Exact(coroutine.Forever),
 		"FastForward": coroutine.FastForward(func() int { return 3 }, coroutine.Forever),
 		"PauseWhile":  coroutine.PauseWhile(world.AlwaysTrue, coroutine.Forever),
+		"OnlyWhile":   coroutine.OnlyWhile(world.AlwaysTrue, coroutine.Forever),
+		"Unhurried":   coroutine.Unhurried(coroutine.Forever),
+		"Each":        listener(w, "nobody", new(coroutine.Signal[int]), nil),
 		"Routine": coroutine.Routine(func(yield coroutine.Yield) {
 			for yield(nil) && yield(coroutine.WaitFor(world.Step)) {
 			}

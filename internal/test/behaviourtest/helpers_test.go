@@ -2,6 +2,7 @@ package behaviourtest
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -55,8 +56,13 @@ func threeFrameWaits() map[string]coroutine.Instruction {
 		"During":          coroutine.During(coroutine.WaitFrames(3), nil),
 		"Realtime":        coroutine.Realtime(coroutine.WaitFor(3 * world.Step)),
 		"PauseWhile":      coroutine.PauseWhile(world.AlwaysFalse, coroutine.WaitFor(3*world.Step)),
+		"OnlyWhile":       coroutine.OnlyWhile(world.AlwaysTrue, coroutine.WaitFor(3*world.Step)),
 		"Routine":         coroutine.Routine(func(yield coroutine.Yield) { _ = yield(nil) && yield(coroutine.WaitFor(2*world.Step)) }),
 		"Script":          coroutine.Script(func(co *coroutine.Co) { co.Wait(coroutine.WaitFrames(3)) }),
+		"Over": coroutine.Script(func(co *coroutine.Co) {
+			for range co.Over(3*world.Step, nil) {
+			}
+		}),
 		"Lazy": coroutine.Lazy(func() coroutine.Instruction {
 			return coroutine.Timeout(coroutine.Forever, 3*world.Step)
 		}),
@@ -74,7 +80,7 @@ func callbackPlaces() map[string]func(f func()) coroutine.Instruction {
 	cond := func(f func(), result bool) func() bool { return func() bool { f(); return result } }
 	custom := func(begin func(coroutine.Waiter)) instruction { return coroutine.InstructionFunc(begin) }
 	half := func() float64 { return 0.5 }
-	return map[string]func(f func()) instruction{
+	places := map[string]func(f func()) instruction{
 		"routine": func(f func()) instruction { return coroutine.Routine(func(coroutine.Yield) { f() }) },
 		"script": func(f func()) instruction {
 			return coroutine.Script(func(co *coroutine.Co) { co.Wait(nil); f() })
@@ -111,7 +117,42 @@ func callbackPlaces() map[string]func(f func()) coroutine.Instruction {
 			return custom(func(w coroutine.Waiter) { w.Defer(f); w.Finish(nil) })
 		},
 		"Post": func(f func()) instruction { return custom(func(w coroutine.Waiter) { w.Post(f) }) },
+		"Over's ease": func(f func()) instruction {
+			return coroutine.Script(func(co *coroutine.Co) {
+				for range co.Over(2*world.Step, func(x float64) float64 { f(); return x }) {
+				}
+			})
+		},
 	}
+	for ask := range asksOfOnlyWhile {
+		places[fmt.Sprint("OnlyWhile, ask ", ask)] = func(f func()) instruction { return onlyWhileCalling(f, ask) }
+	}
+	return places
+}
+
+// asksOfOnlyWhile is how often the condition of onlyWhileCalling is asked, at least.
+const asksOfOnlyWhile = 24
+
+// onlyWhileCalling returns an OnlyWhile that lasts one frame, and whose condition calls f
+// in the ask with the given index. It has each kind of wait that asks in a way of its own.
+func onlyWhileCalling(f func(), index int) coroutine.Instruction {
+	asks := 0
+	cond := func() bool {
+		if asks++; asks == index+1 {
+			f()
+		}
+		return true
+	}
+	return coroutine.OnlyWhile(cond, coroutine.WaitAll(
+		coroutine.InstructionFunc(func(w coroutine.Waiter) { w.Post(func() { w.Finish(nil) }) }),
+		coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction {
+			g.Start(func(yield coroutine.Yield) { yield(nil) })
+			g.Play(coroutine.WaitUntil(world.AlwaysTrue))
+			g.Play(coroutine.Every(world.Step, world.AlwaysFalse))
+			return g
+		}),
+		coroutine.Routine(func(yield coroutine.Yield) { yield(coroutine.Sequence(nil)) }),
+	))
 }
 
 func springTrap() { panic("trap") }

@@ -3,6 +3,7 @@ package behaviourtest
 import (
 	"context"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,6 +37,7 @@ func TestBadArgumentPanicsAtTheCall(t *testing.T) {
 	nan, half := math.NaN(), func() float64 { return 0.5 }
 	var noContext context.Context
 	var waiter coroutine.Waiter
+	var noCo *coroutine.Co
 	for _, test := range []struct {
 		mistake, remedy string
 		call            func(*world.World)
@@ -49,6 +51,7 @@ func TestBadArgumentPanicsAtTheCall(t *testing.T) {
 		{"StableFor called with a nil function", "reports the condition", func(*world.World) { coroutine.StableFor(nil, world.Step) }},
 		{"ConditionOrTimeout called with a nil function", "reports the condition", func(*world.World) { coroutine.ConditionOrTimeout(nil, world.Step) }},
 		{"PauseWhile called with a nil function", "reports the condition", func(*world.World) { coroutine.PauseWhile(nil, nil) }},
+		{"OnlyWhile called with a nil function", "reports the condition", func(*world.World) { coroutine.OnlyWhile(nil, nil) }},
 		{"FastForward called with a nil function", "how many frames to run", func(*world.World) { coroutine.FastForward(nil, nil) }},
 		{"Every called with a nil function", "whether to go on", func(*world.World) { coroutine.Every(world.Step, nil) }},
 		{"Tween called with a nil function", "pass a set function", func(*world.World) { coroutine.Tween(0, 1, world.Step, nil, nil) }},
@@ -93,6 +96,12 @@ func TestBadArgumentPanicsAtTheCall(t *testing.T) {
 		{"nil *Queue", "declare a Queue", func(*world.World) { (*coroutine.Queue[int])(nil).Push(1) }},
 		{"nil *Queue", "declare a Queue", func(*world.World) { (*coroutine.Queue[int])(nil).Len() }},
 		{"nil or zero Group", "NewGroup", func(*world.World) { new(coroutine.Group).Hold() }},
+		{"nil *Signal", "declare a Signal", func(*world.World) { (*coroutine.Signal[int])(nil).Emit(1) }},
+		{"nil *Queue", "declare a Queue", func(*world.World) { (*coroutine.Queue[int])(nil).Clear() }},
+		{"Co.Over called with a nil or zero Co", "the one that Script passes", func(*world.World) { noCo.Over(world.Step, nil) }},
+		{"Co.WaitErr called with a nil or zero Co", "the one that Script passes", func(*world.World) { _ = new(coroutine.Co).WaitErr(nil) }},
+		{"Signal.Each called with a nil or zero Co", "the one that Script passes", func(*world.World) { new(coroutine.Signal[int]).Each(noCo) }},
+		{"Queue.Take called with a nil or zero Co", "the one that Script passes", func(*world.World) { new(coroutine.Queue[int]).Take(noCo) }},
 		{"zero Co", "the one that Script passes", func(*world.World) { new(coroutine.Co).Wait(nil) }},
 	} {
 		t.Run(test.mistake, func(t *testing.T) {
@@ -129,6 +138,9 @@ func TestBadInstructionFailsItsTask(t *testing.T) {
 		{"Phase(5) is not a phase", "yield FixedUpdate", coroutine.EndOfFrame + 1},
 		{"ease function returned NaN", "return a number", coroutine.Tween(0, 1, 2*world.Step, notANumber, func(int) {})},
 		{"ease function returned NaN", "return a number", coroutine.Exact(coroutine.TweenTo(new(int), 1, 2*world.Step, notANumber))},
+		{"ease function returned NaN", "return a number", coroutine.Script(func(co *coroutine.Co) { _ = slices.Collect(co.Over(2*world.Step, notANumber)) })},
+		{"nil *Signal", "declare a Signal", coroutine.Script(func(co *coroutine.Co) { (*coroutine.Signal[int])(nil).Each(co) })},
+		{"nil *Queue", "declare a Queue", coroutine.Script(func(co *coroutine.Co) { (*coroutine.Queue[int])(nil).Take(co) })},
 		{"TweenTo began with a value that is NaN", "set it to a number", coroutine.TweenTo(&nan, 1, world.Step, nil)},
 		{"FastForward's function returned -1 frames", "return 0 to freeze", coroutine.FastForward(inTurn(-1), nil)},
 		{"*Race was begun while already under way", "Lazy", twice(coroutine.WaitAny(nil))},
@@ -220,4 +232,21 @@ func TestYieldIsValidOnlyInItsOwnRoutine(t *testing.T) {
 		w.Expect("1 the owner went on")
 		world.WantSame(t, "Len", w.Len(), 0)
 	})
+}
+
+func TestAnotherRoutinesCoIsMisuseInEveryFunctionThatWaits(t *testing.T) {
+	var orders coroutine.Queue[int]
+	orders.Push(1)
+	for name, wait := range map[string]func(*coroutine.Co){
+		"Over":    func(co *coroutine.Co) { _ = slices.Collect(co.Over(0, nil)) },
+		"Each":    func(co *coroutine.Co) { _ = slices.Collect(new(coroutine.Signal[int]).Each(co)) },
+		"Take":    func(co *coroutine.Co) { orders.Take(co) },
+		"WaitErr": func(co *coroutine.Co) { _ = co.WaitErr(nil) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantTaskMisuse(t, world.New(t), coroutine.Script(func(outer *coroutine.Co) {
+				outer.Wait(coroutine.WaitAll(coroutine.Script(func(*coroutine.Co) { wait(outer) })))
+			}), "yield called outside the routine it was given to", "each routine's own yield or *Co")
+		})
+	}
 }

@@ -99,6 +99,8 @@ func TestStringOfEveryInstruction(t *testing.T) {
 		"Exact(WaitFor(1s))":              coroutine.Exact(second),
 		"FastForward(hurry, Forever)":     coroutine.FastForward(hurry, forever),
 		"PauseWhile(gateIsOpen, Forever)": coroutine.PauseWhile(gateIsOpen, forever),
+		"OnlyWhile(gateIsOpen, Forever)":  coroutine.OnlyWhile(gateIsOpen, forever),
+		"Unhurried(Forever)":              coroutine.Unhurried(forever),
 		"Scope(gateScope)":                coroutine.Scope(gateScope),
 		"Do(gateCreaks)":                  coroutine.Do(gateCreaks),
 		"Lazy(gateWait)":                  coroutine.Lazy(gateWait),
@@ -161,6 +163,8 @@ func TestTaskIsNamedAfterWhatItRuns(t *testing.T) {
 
 				"TweenTo":     w.Play(coroutine.TweenTo(new(int), 1, time.Second, nil)),
 				"Exact":       w.Play(coroutine.Exact(nil)),
+				"OnlyWhile":   w.Play(coroutine.OnlyWhile(gateIsOpen, nil)),
+				"Unhurried":   w.Play(coroutine.Unhurried(nil)),
 				"FastForward": w.Play(coroutine.FastForward(hurry, nil)),
 
 				"fanfare":                w.Play(namedCue{name: "fanfare"}),

@@ -2,6 +2,7 @@ package behaviourtest
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 	"time"
 
@@ -195,4 +196,45 @@ func TestDumpShowsWhatALineWaitsFor(t *testing.T) {
 	w.Play(toasts.Next()).Pause()
 	w.Play(coroutine.Timeout(toasts.Next(), time.Second)).Stop()
 	wantInDump(t, w, "waiting: Queue[string].Next: 2 in line", "paused: Queue[string].Next: 2 in line")
+}
+
+func TestTakeReturnsTheValueAndTakesNoneOnceStopped(t *testing.T) {
+	w := world.New(t)
+	var orders coroutine.Queue[int]
+	orders.Push(1)
+	task := w.Start(coroutine.Script(func(co *coroutine.Co) {
+		for {
+			w.Log("took %d", orders.Take(co))
+		}
+	}))
+	wantInDump(t, w, "waiting: Queue[int].Take: 1 in line\n")
+	orders.Push(2)
+	w.Frames(1)
+	orders.Push(3)
+	task.Stop()
+	w.Expect("0 took 1", "1 took 2")
+	world.WantSame(t, "Len", orders.Len(), 1)
+}
+
+func TestWaiterThatWasWokenForAClearedValueKeepsItsPlace(t *testing.T) {
+	for name, between := range map[string]int{"a push comes before its turn": 0, "a push comes later": 1} {
+		t.Run(name, func(t *testing.T) {
+			w := world.New(t)
+			var loot coroutine.Queue[int]
+			for _, name := range []string{"first", "second", "third"} {
+				w.Start(reader(w, name, &loot))
+			}
+			loot.Push(1)
+			loot.Push(2)
+			loot.Clear()
+			world.WantSame(t, "Len", loot.Len(), 0)
+			w.Frames(between)
+			loot.Push(3)
+			w.Frames(2 - between)
+			loot.Push(4)
+			loot.Push(5)
+			w.Frames(1)
+			w.Expect(fmt.Sprint(between+1, " first got 3"), "3 second got 4", "3 third got 5")
+		})
+	}
 }

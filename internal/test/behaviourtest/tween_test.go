@@ -115,3 +115,22 @@ func TestRestartedTweenToGoesOnFromWhereItIs(t *testing.T) {
 		world.WantSame(t, "volume a frame later", volume, 1)
 	})
 }
+
+func TestCancelledExactTweenToKeepsWhatOtherCodeWrote(t *testing.T) {
+	for name, test := range map[string]struct {
+		before func(x *int)
+		want   int
+	}{
+		"a write":  {func(x *int) { *x = -1 }, -1},
+		"no write": {func(*int) {}, 13},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := world.New(t, coroutine.WithExactTime())
+			x := 0
+			walk := w.Play(coroutine.TweenTo(&x, 1000, time.Second, nil))
+			w.Play(after(13*ms, func() { test.before(&x); walk.Stop() }))
+			w.Frames(3)
+			world.WantSame(t, "x", x, test.want)
+		})
+	}
+}
