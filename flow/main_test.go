@@ -42,6 +42,10 @@ func TestMisusePanicsWithTheRemedy(t *testing.T) {
 		{"nil or zero Semaphore", "NewSemaphore", func() { new(flow.Semaphore).Use(nil) }},
 		{"nil or zero Semaphore", "NewSemaphore", func() { (*flow.Semaphore)(nil).Use(nil) }},
 		{"nil *Machine", "declare a Machine", func() { noMachine.Run(state) }},
+		{"nil *Machine", "declare a Machine", func() { noMachine.Goto(1) }},
+		{"nil *Machine", "declare a Machine", func() { noMachine.Interrupt(1) }},
+		{"nil *Machine", "declare a Machine", func() { noMachine.State() }},
+		{"nil or zero Semaphore", "NewSemaphore", func() { (*flow.Semaphore)(nil).UseOr(nil, nil) }},
 		{"Run called with a nil function", "each state's instruction", func() { new(flow.Machine[int]).Run(nil) }},
 	} {
 		t.Run(test.mistake, func(t *testing.T) {
