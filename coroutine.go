@@ -42,9 +42,12 @@ blocks, in time.Sleep or on a channel, blocks the frame.
 An [Instruction] describes a wait: for time ([WaitFor], [Tween], [Every]), for a
 condition ([WaitUntil], [StableCondition]), for an event ([Signal], [Queue],
 [Receive]) or for background work ([Async], [Future]). Combinators such as
-[WaitAll], [WaitAny], [Sequence] and [Timeout] build larger waits from smaller
-ones, routines among them. New kinds are written with a [Waiter]. Package flow has
-state machines and semaphores, and package ease has curves for tweens.
+[WaitAll], [WaitAny], [Sequence], [Timeout] and [OnlyWhile] build larger waits from
+smaller ones, routines among them. New kinds are written with a [Waiter]. Package flow
+has state machines, priorities and semaphores, and package ease has curves for tweens.
+
+A script can also range over time, with [Co.Over], and over every emit of a signal,
+with [Signal.Each].
 
 Counters and deadlines belong to each wait, not to the instruction, so one value
 can be stored, yielded again and shared by many routines. The exceptions carry a
@@ -68,6 +71,7 @@ hurries or skips a scene, and leaves nothing out.
 A frame runs, in this order:
 
   - functions given to [Scheduler.Post]
+  - the conditions of [PauseWhile] and [OnlyWhile]
   - tasks woken since the last frame
   - a [FixedUpdate] for each fixed step of game time that has passed
   - [Update]: frame waits, then conditions, each in the order begun; then
@@ -100,8 +104,8 @@ a routine starts outlives that routine, unless it is started in a [Scope].
 
 A panic in a routine, condition or callback, or a [Fail], fails that task alone.
 The failure spreads up through calling routines and combinators, cancels their
-other waits, and reaches the handler set by [WithErrorHandler], unless [Try]
-catches it. The frame goes on. A loop that never waits for a later frame ends in
+other waits, and reaches the handler set by [WithErrorHandler], unless [Co.WaitErr]
+or [Try] catches it. The frame goes on. A loop that never waits for a later frame ends in
 [ErrRunaway]. [runtime.Goexit], and so t.Fatal, passes on to the caller of Tick.
 
 Misuse, such as a nil function or a negative step, panics with a message that

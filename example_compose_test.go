@@ -226,6 +226,31 @@ func ExampleFastForward() {
 	// the credits are at 100
 }
 
+// A scene that is being skipped still gives the player five real seconds to answer.
+func ExampleUnhurried() {
+	s := coroutine.New()
+	defer s.Close()
+
+	var answered coroutine.Signal[struct{}]
+	scene := coroutine.Script(func(co *coroutine.Co) {
+		co.Wait(coroutine.WaitFor(time.Minute))
+		fmt.Println(s.Frame().Time, "will you help?")
+		question := coroutine.Timeout(&answered, 5*time.Second)
+		co.Wait(coroutine.Unhurried(question))
+		co.Wait(coroutine.WaitFor(time.Minute))
+		fmt.Println(s.Frame().Time, "the end; answered:", !question.TimedOut())
+	})
+	s.Play(coroutine.FastForward(func() int { return 1000 }, scene))
+	for range 3 {
+		s.Tick(time.Second)
+	}
+	answered.Emit(struct{}{})
+	s.Tick(time.Second)
+	// Output:
+	// 1s will you help?
+	// 4s the end; answered: true
+}
+
 // A stun of one second delays an attack by as much.
 func ExamplePauseWhile() {
 	s := coroutine.New()
@@ -242,6 +267,37 @@ func ExamplePauseWhile() {
 	}
 	// Output:
 	// the ogre strikes at 4s
+}
+
+// The hunter and the wolf are due in the same frame. The hunter is first, so the bite
+// never comes.
+func ExampleOnlyWhile() {
+	s := coroutine.New()
+	defer s.Close()
+
+	health := 1
+	alive := func() bool { return health > 0 }
+	s.Start(coroutine.Script(func(co *coroutine.Co) {
+		co.Wait(coroutine.NextFrame)
+		fmt.Println("the hunter shoots")
+		health--
+	}))
+	bite := coroutine.Script(func(co *coroutine.Co) {
+		fmt.Println("the wolf leaps")
+		co.Wait(coroutine.NextFrame)
+		fmt.Println("the wolf bites")
+	})
+	s.Start(coroutine.Script(func(co *coroutine.Co) {
+		co.Wait(coroutine.OnlyWhile(alive, bite))
+		if !alive() {
+			fmt.Println("the wolf falls")
+		}
+	}))
+	s.Tick(time.Second / 60)
+	// Output:
+	// the wolf leaps
+	// the hunter shoots
+	// the wolf falls
 }
 
 // The minions last as long as the wait that summoned them.
@@ -335,6 +391,30 @@ func ExampleTry() {
 	}
 	// Output:
 	// the pick snaps so the door is kicked in
+}
+
+// A failure that was planned for is returned. A bug is still reported.
+func ExampleCo_WaitErr() {
+	s := coroutine.New(coroutine.WithErrorHandler(func(_ *coroutine.Task, err error) {
+		fmt.Println("reported:", err)
+	}))
+	defer s.Close()
+
+	pickLock := coroutine.Fail(errors.New("the pick snaps"))
+	kickDoor := coroutine.Do(func() { panic("the thief has no boots") })
+	s.Start(coroutine.Script(func(co *coroutine.Co) {
+		if err := co.WaitErr(pickLock); err != nil {
+			fmt.Println(err, "so the door is kicked")
+			co.Wait(coroutine.WaitFor(time.Second))
+		}
+		if err := co.WaitErr(kickDoor); err != nil {
+			fmt.Println("the thief gives up")
+		}
+	}))
+	s.Tick(time.Second)
+	// Output:
+	// the pick snaps so the door is kicked
+	// reported: panic: the thief has no boots
 }
 
 // An Attempt holds a panic too, as a *PanicError.

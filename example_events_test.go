@@ -61,6 +61,42 @@ func ExampleSignal_Next() {
 	// flinch from 7 damage
 }
 
+// One blow kills three. The quest and the relic each hear of all, at their own pace.
+func ExampleSignal_Each() {
+	s := coroutine.New()
+	defer s.Close()
+
+	var died coroutine.Signal[string]
+	s.Start(coroutine.Script(func(co *coroutine.Co) {
+		kills := 0
+		for range died.Each(co) {
+			if kills++; kills == 3 {
+				break
+			}
+		}
+		fmt.Println(co.Frame().Time, "the quest is done")
+	}))
+	s.Start(coroutine.Script(func(co *coroutine.Co) {
+		for enemy := range died.Each(co) {
+			fmt.Println(co.Frame().Time, "the relic flashes for the", enemy)
+			co.Wait(coroutine.WaitFor(time.Second))
+		}
+	}))
+	s.Play(coroutine.Do(func() {
+		died.Emit("rat")
+		died.Emit("bat")
+		died.Emit("imp")
+	}))
+	for range 3 {
+		s.Tick(time.Second)
+	}
+	// Output:
+	// 1s the quest is done
+	// 1s the relic flashes for the rat
+	// 2s the relic flashes for the bat
+	// 3s the relic flashes for the imp
+}
+
 // A bomb kills three rats in one frame. A Signal would tell of only the first.
 func ExampleQueue() {
 	s := coroutine.New()
@@ -131,6 +167,47 @@ func ExampleQueue_Next() {
 	// punch
 	// kick
 	// the combo ends at 500ms
+}
+
+// A worker carries out its orders one at a time.
+func ExampleQueue_Take() {
+	s := coroutine.New()
+	defer s.Close()
+
+	var orders coroutine.Queue[string]
+	orders.Push("chop wood")
+	orders.Push("fetch water")
+	s.Start(coroutine.Script(func(co *coroutine.Co) {
+		for {
+			order := orders.Take(co)
+			fmt.Println(co.Frame().Time, order)
+			co.Wait(coroutine.WaitFor(time.Second))
+		}
+	}))
+	s.Tick(time.Second)
+	// Output:
+	// 0s chop wood
+	// 1s fetch water
+}
+
+// The keys that the player hits while stunned do not count afterwards.
+func ExampleQueue_Clear() {
+	s := coroutine.New()
+	defer s.Close()
+
+	var moves coroutine.Queue[string]
+	s.Start(coroutine.Script(func(co *coroutine.Co) {
+		co.Wait(coroutine.WaitFor(time.Second)) // the stun
+		moves.Clear()
+		fmt.Println("the hero's first move is a", moves.Take(co))
+	}))
+	moves.Push("jump")
+	moves.Push("jump")
+	s.Tick(time.Second)
+	moves.Push("roll")
+	s.Tick(time.Second)
+	// Output:
+	// the hero's first move is a roll
 }
 
 // A queue has no bound. To give it one, look before pushing.

@@ -457,6 +457,29 @@ func ExampleTweenTo() {
 	// the lift is at 60
 }
 
+// A ghost fades out and rises. The loop waits by itself.
+func ExampleCo_Over() {
+	s := coroutine.New()
+	defer s.Close()
+
+	s.Start(coroutine.Script(func(co *coroutine.Co) {
+		for t := range co.Over(time.Second, nil) {
+			fmt.Println("alpha", 1-t, "height", 20*t)
+		}
+		fmt.Println("the ghost is gone at", co.Frame().Time)
+	}))
+	for s.Len() > 0 {
+		s.Tick(time.Second / 4)
+	}
+	// Output:
+	// alpha 1 height 0
+	// alpha 0.75 height 5
+	// alpha 0.5 height 10
+	// alpha 0.25 height 15
+	// alpha 0 height 20
+	// the ghost is gone at 1s
+}
+
 func ExampleReadFrame() {
 	s := coroutine.New()
 	defer s.Close()

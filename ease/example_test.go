@@ -39,3 +39,26 @@ func ExampleCubicBezier() {
 	// 1.06
 	// 1.00
 }
+
+// A drawbridge comes back down through the same angles that it went up by.
+func ExampleReverse() {
+	s := coroutine.New()
+	defer s.Close()
+
+	angle := 0
+	s.Play(coroutine.Sequence(
+		coroutine.TweenTo(&angle, 90, 3*time.Second, ease.InQuad),
+		coroutine.TweenTo(&angle, 0, 3*time.Second, ease.Reverse(ease.InQuad)),
+	))
+	for range 6 {
+		s.Tick(time.Second)
+		fmt.Println(angle)
+	}
+	// Output:
+	// 10
+	// 40
+	// 90
+	// 40
+	// 10
+	// 0
+}

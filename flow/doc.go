@@ -1,7 +1,7 @@
-// Package flow decides who runs when. A [Machine] runs one state at a time, and a
-// [Semaphore] lets a few tasks at a time do something.
+// Package flow decides who runs when. A [Machine] runs one state at a time, [Priority]
+// runs the most urgent of several actions, and a [Semaphore] lets a few tasks at a time
+// do something.
 //
-// Both give instructions for package coroutine, and are written with its public
-// API alone. They belong to the loop of the tasks that use them: from another
-// goroutine, reach them through [coroutine.Scheduler.Post].
+// All give instructions for package coroutine. They belong to the loop of the tasks that
+// use them: from another goroutine, reach them through [coroutine.Scheduler.Post].
 package flow

@@ -32,6 +32,8 @@ var Costs = []Cost{
 	{"Resume100", "Resume, 100 routines", Yielding(100, nil), Bare(100), true},
 	{"Resume10000", "Resume, 10,000 routines", Yielding(10_000, nil), Bare(10_000), true},
 	{"Script", "Resume, 100 scripts", scripts(100), Bare(100), true},
+	{"Guarded", "A resume under `OnlyWhile`, against a plain one", guarded(100), Yielding(100, nil), true},
+	{"Over", "A value of `Over`, against a plain resume", ranging(100), Yielding(100, nil), true},
 	{"Timer", "A stored `WaitFor` falls due, 1,000 routines", Yielding(1000, coroutine.WaitFor(Frame)), Bare(1000), true},
 	{"ExactTimer", "The same in exact time, against plain time", exactTimers(1000), Yielding(1000, coroutine.WaitFor(Frame)), true},
 	{"Condition", "A false `WaitUntil`, among 10,000", polling(10_000), Bare(10_000), true},
@@ -116,6 +118,24 @@ func everyFrame(co *coroutine.Co) {
 	for {
 		co.Wait(nil)
 	}
+}
+
+func guarded(n int) func() Work {
+	return Scheduled(n, func(s *coroutine.Scheduler) {
+		dead := new(bool)
+		s.Play(coroutine.OnlyWhile(func() bool { return !*dead }, coroutine.Routine(loopOn(nil))))
+	})
+}
+
+func ranging(n int) func() Work {
+	return Scheduled(n, func(s *coroutine.Scheduler) {
+		x := new(float64)
+		s.Start(coroutine.Script(func(co *coroutine.Co) {
+			for t := range co.Over(tweenLength, smooth) {
+				*x = t
+			}
+		}))
+	})
 }
 
 func exactTimers(n int) func() Work {
