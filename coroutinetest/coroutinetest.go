@@ -43,7 +43,8 @@ type Scheduler struct {
 // Start runs a routine's first step at once.
 //
 // A task that fails, even while it is being closed, fails the test. To expect a
-// failure, use [coroutine.Try], or pass a [coroutine.WithErrorHandler] of your own.
+// failure, use [coroutine.Co.WaitErr] or [coroutine.Try], or pass a
+// [coroutine.WithErrorHandler] of your own.
 func New(t testing.TB, opts ...coroutine.Option) *Scheduler {
 	s := &Scheduler{Step: time.Second / 60, t: t}
 	defaults := []coroutine.Option{coroutine.WithErrorHandler(s.reportFailure)}
