@@ -321,3 +321,13 @@ func TestGuardsNestAsDeepAsOtherWaits(t *testing.T) {
 	w.Frames(1)
 	w.Expect("1 attack cleaned up", "1 goes on")
 }
+
+func TestExactTaskGoesOnAtTheFramesTimeAsAfterAnyCondition(t *testing.T) {
+	w := &wolf{World: world.New(t, coroutine.WithExactTime())}
+	sleep := coroutine.WaitFor(time.Hour)
+	w.Play(timed(w.World, coroutine.OnlyWhile(w.alive, sleep), "OnlyWhile"))
+	w.Play(timed(w.World, coroutine.During(coroutine.WaitWhile(w.alive), sleep), "During"))
+	w.Play(after(13*ms, w.die))
+	w.Frames(3)
+	w.Expect("3 OnlyWhile at 30ms", "3 During at 30ms")
+}
