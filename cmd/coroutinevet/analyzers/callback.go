@@ -27,7 +27,7 @@ func checkCallbacks(pass *analysis.Pass) (any, error) {
 	)
 	r := routinesOf(pass)
 	for _, h := range r.handovers {
-		switch waits := r.waitsOfValue(h.function, h.function); h.role {
+		switch waits := r.waitsOfValue(inCall, h.function, h.function); h.role {
 		case asCallback:
 			reportWaits(pass, waits, "in a function given to "+h.to+", which is not a part of the routine; "+inRoutine)
 		case asBackground:
@@ -39,7 +39,7 @@ func checkCallbacks(pass *analysis.Pass) (any, error) {
 	}
 	for _, declaration := range nodes[*ast.FuncDecl](pass) {
 		if isBegin(r.declaredAt(declaration)) {
-			reportWaits(pass, r.waits[declaration], "in Begin, which is not a part of any routine; use Waiter.Sub")
+			reportWaits(pass, r.waits[inCall][declaration], "in Begin, which is not a part of any routine; use Waiter.Sub")
 		}
 	}
 	return nil, nil

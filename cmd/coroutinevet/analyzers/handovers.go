@@ -27,10 +27,13 @@ type handover struct {
 	to       string // what takes it, for messages
 }
 
-// librarySummary gives each function parameter of the library its role. It goes by
-// declared types, so a function that is only a Queue's value has none.
+// librarySummary returns what a function of the library promises. The roles of its
+// parameters go by declared types, so a function that is only a Queue's value has none.
 func librarySummary(function *types.Func) *summary {
 	s := &summary{HandsOver: map[int]role{}, ReturnsRelease: isFuncOf(function, libraryPath, "Hold")}
+	if isFrom(function, libraryPath) {
+		s.Waits = libraryWaits[function.Name()]
+	}
 	parameters := function.Signature().Params()
 	for i := range parameters.Len() {
 		t := parameters.At(i).Type()
@@ -51,7 +54,7 @@ func librarySummary(function *types.Func) *summary {
 func (r *routines) findHandovers(pass *analysis.Pass) {
 	r.handovers = nil
 	for at, call := range nodes[*ast.CallExpr](pass) {
-		if r.isCalledInPlace(at) {
+		if (isGenerator(r.info.TypeOf(call)) || isConversion(r.info, call)) && r.isCalledInPlace(at) {
 			continue // a Routine that is called with a yield is a part of that yield's routine
 		}
 		roles := r.rolesOfArguments(call)

@@ -10,6 +10,7 @@ import (
 
 const (
 	libraryPath     = "github.com/coroutine/coroutine"
+	easePath        = libraryPath + "/ease"
 	flowPath        = libraryPath + "/flow"
 	testLibraryPath = libraryPath + "/coroutinetest"
 )
@@ -70,10 +71,12 @@ func isBegin(function *types.Func) bool {
 		isNamed(f.Params().At(0).Type(), libraryPath, "Waiter")
 }
 
+func isBranch(t types.Type) bool { return isNamed(t, flowPath, "Branch") }
+
 // isInert reports whether a value of type t does nothing until it is yielded.
 // A task, group, future or signal has a life of its own, and so may a user's type.
 func isInert(t types.Type) bool {
-	return isGenerator(t) || isNamed(t, libraryPath,
+	return isGenerator(t) || isBranch(t) || isNamed(t, libraryPath,
 		"Instruction", "InstructionFunc", "KeepWaiting", "Attempt", "Deadline", "Job", "Race", "Received")
 }
 

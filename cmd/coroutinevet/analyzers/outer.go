@@ -30,7 +30,7 @@ func checkInnerRoutines(pass *analysis.Pass) (any, error) {
 			continue
 		}
 		at, _ := root.FindNode(function)
-		for _, w := range r.waits[function] {
+		for _, w := range r.waits[inCall][function] {
 			if w.handle != nil && !contains(function, w.handle.Pos()) {
 				outer = append(outer, w)
 			} else if w.handle == nil && !r.mayStoreHandle(at) {
@@ -43,15 +43,29 @@ func checkInnerRoutines(pass *analysis.Pass) (any, error) {
 	return nil, nil
 }
 
-// mayStoreHandle reports whether a routine does more with its own handle than call
-// it or its methods. If so, a handle in a field or a variable may be its own.
+// mayStoreHandle reports whether a routine does more with its own handle than wait
+// through it or call its methods. If so, a handle in a field or a variable may be its own.
 func (r *routines) mayStoreHandle(routine inspector.Cursor) bool {
 	for parameter := range signatureOf(r.info, routine.Node()).Params().Variables() {
 		for use := range usesOf(r.info, routine, parameter) {
-			if user := parentOf(use); !isCalled(use) && !(is[*ast.SelectorExpr](user.Node()) && isCalled(user)) {
+			if !r.leavesNoCopy(use) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// leavesNoCopy reports whether a use of a handle is sure not to store it.
+func (r *routines) leavesNoCopy(use inspector.Cursor) bool {
+	user := parentOf(use)
+	switch node := user.Node().(type) {
+	case *ast.SelectorExpr:
+		return isCalled(user)
+	case *ast.CallExpr:
+		if callee := calledFunc(r.info, node); isLibrary(callee) {
+			return r.summaryOf(callee).waits()
+		}
+	}
+	return isCalled(use)
 }

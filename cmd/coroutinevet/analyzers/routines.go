@@ -16,8 +16,8 @@ import (
 type routines struct {
 	values
 	declarations    map[*types.Func]*ast.FuncDecl
-	summaries       map[*types.Func]*summary // of this package and of those it imports
-	waits           map[ast.Node][]wait      // what each function does when it is called
+	summaries       map[*types.Func]*summary        // of this package and of those it imports
+	waits           [stageCount]map[ast.Node][]wait // what each function does, and what its result does
 	handovers       []handover
 	generatorYields map[*types.Var]bool
 	grew            bool // something was learned in this round of the search
@@ -26,15 +26,14 @@ type routines struct {
 // A summary is what a caller needs to know of a function. As a fact, it also
 // reaches the packages that import the function. Parameters go by their index.
 type summary struct {
-	WaitsThrough   []int        // the handles that it waits through
-	WaitsStored    bool         // it waits through a handle in a field or a variable
-	HandsOver      map[int]role // the functions that it hands over to be run later
-	ReturnsRelease bool         // its result is that of Group.Hold
+	Waits          [stageCount]handles // what it waits through, and what its result does
+	HandsOver      map[int]role        // the functions that it hands over to be run later
+	ReturnsRelease bool                // its result is that of Group.Hold
 }
 
 func (*summary) AFact() {}
 
-func (s *summary) waits() bool { return s.WaitsStored || len(s.WaitsThrough) > 0 }
+func (s *summary) waits() bool { return s.Waits[inCall].exist() || s.Waits[inResult].exist() }
 
 // routineFinder searches each package once, for all the checks that require it.
 var routineFinder = &analysis.Analyzer{
@@ -53,7 +52,7 @@ func findRoutines(pass *analysis.Pass) (any, error) {
 		values:          values{info: pass.TypesInfo},
 		declarations:    map[*types.Func]*ast.FuncDecl{},
 		summaries:       map[*types.Func]*summary{},
-		waits:           map[ast.Node][]wait{},
+		waits:           [stageCount]map[ast.Node][]wait{inCall: {}, inResult: {}},
 		generatorYields: map[*types.Var]bool{},
 	}
 	if !dependsOnLibrary(pass.Pkg, map[*types.Package]bool{}) {
@@ -135,7 +134,7 @@ func (r *routines) includes(function *types.Func) bool {
 
 // includesBody is like includes, for a function declaration or literal.
 func (r *routines) includesBody(function ast.Node) bool {
-	return len(r.waits[function]) > 0 || takesHandle(signatureOf(r.info, function))
+	return len(r.waits[inCall][function]) > 0 || takesHandle(signatureOf(r.info, function))
 }
 
 func takesHandle(function *types.Signature) bool {

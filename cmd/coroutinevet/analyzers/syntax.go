@@ -49,6 +49,15 @@ func parentOf(at inspector.Cursor) inspector.Cursor {
 	return at
 }
 
+// isDropped reports whether a call is a statement, so that nothing gets its results.
+func isDropped(call inspector.Cursor) bool {
+	switch parentOf(call).Node().(type) {
+	case *ast.ExprStmt, *ast.DeferStmt, *ast.GoStmt:
+		return true
+	}
+	return false
+}
+
 func is[N ast.Node](node ast.Node) bool {
 	_, ok := node.(N)
 	return ok

@@ -15,8 +15,10 @@ var Unyielded = &analysis.Analyzer{
 	Doc: `report an instruction or routine that is built and never yielded
 
 An instruction only describes a wait, and a routine does not run until it is
-yielded or started. Assign it to _ where dropping it is meant.`,
-	Requires: []*analysis.Analyzer{inspect.Analyzer},
+yielded or started. Likewise, a branch from flow.When does nothing outside a
+Priority, and the sequence from Co.Over or Signal.Each does nothing until a loop
+ranges over it. Assign it to _ where dropping it is meant.`,
+	Requires: []*analysis.Analyzer{inspect.Analyzer, routineFinder},
 	Run:      checkUnyielded,
 }
 
@@ -24,12 +26,13 @@ const unyieldedAdvice = "yield it, or pass it to Wait, Start or Play"
 
 func checkUnyielded(pass *analysis.Pass) (any, error) {
 	for at, call := range nodes[*ast.CallExpr](pass) {
+		if isDropped(at) {
+			checkDroppedResult(pass, call)
+		}
 		if !buildsInstruction(pass.TypesInfo, call) {
 			continue
 		}
 		switch parent := parentOf(at).Node().(type) {
-		case *ast.ExprStmt, *ast.DeferStmt, *ast.GoStmt:
-			pass.ReportRangef(call, "result of %s is never yielded, so it does nothing; %s", types.ExprString(call.Fun), unyieldedAdvice)
 		case *ast.SelectorExpr:
 			if isFresh(pass.TypesInfo, call) && readsResult(at) {
 				pass.ReportRangef(call, "result of %s is never yielded, so it has no result to read; keep it in a variable, and wait for that",
@@ -46,6 +49,20 @@ func checkUnyielded(pass *analysis.Pass) (any, error) {
 		}
 	}
 	return nil, nil
+}
+
+// checkDroppedResult reports a call that is a statement, if its result had to be used.
+func checkDroppedResult(pass *analysis.Pass, call *ast.CallExpr) {
+	name, result := types.ExprString(call.Fun), pass.TypesInfo.TypeOf(call)
+	switch {
+	case isNamed(result, "iter", "Seq", "Seq2") && len(routinesOf(pass).waitsOfSequence(call)) > 0:
+		pass.ReportRangef(call, "result of %s is never ranged over, so it does nothing; use it in a for loop with range", name)
+	case !buildsInstruction(pass.TypesInfo, call):
+	case isBranch(result):
+		pass.ReportRangef(call, "result of %s is dropped, so the branch never runs; pass it to flow.Priority", name)
+	default:
+		pass.ReportRangef(call, "result of %s is never yielded, so it does nothing; %s", name, unyieldedAdvice)
+	}
 }
 
 // checkVariable reports a new local variable, set by the call at constructor, that

@@ -107,12 +107,14 @@ func (v values) resolve(expression ast.Expr) ast.Expr {
 	return expression
 }
 
-// resolveFunc is like resolve, but also looks through conversions such as Routine(f).
+// resolveFunc is like resolve, but also looks through conversions such as Routine(f),
+// and through ease.Reverse(f), whose result calls f whenever it is called itself.
 func (v values) resolveFunc(expression ast.Expr) ast.Expr {
 	seen := map[ast.Expr]bool{}
 	for expression = v.resolve(expression); !seen[expression]; {
 		seen[expression] = true
-		if call, ok := expression.(*ast.CallExpr); ok && isConversion(v.info, call) {
+		call, ok := expression.(*ast.CallExpr)
+		if ok && (isConversion(v.info, call) || isFuncOf(calledFunc(v.info, call), easePath, "Reverse")) {
 			expression = v.resolve(call.Args[0])
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
 )
 
 // A wait is a place that waits, by itself or in the functions that it calls.
@@ -19,101 +19,148 @@ type wait struct {
 	handle *types.Var
 }
 
-// findWaits adds each call that waits to the function that makes it.
+// A stage says when a function's waits are made.
+type stage int
+
+const (
+	inCall   stage = iota // before the function returns, as with Co.Wait
+	inResult              // when its result is called or ranged over, as with Co.Over
+	stageCount
+)
+
+// findWaits adds each call and each loop that waits to the function that makes it.
+// It also notes the functions whose result waits.
 func (r *routines) findWaits(pass *analysis.Pass) {
 	for at, call := range nodes[*ast.CallExpr](pass) {
-		function, ok := enclosingFunc(at)
-		if !ok || is[*ast.GoStmt](at.Parent().Node()) {
-			continue
+		if !is[*ast.GoStmt](at.Parent().Node()) {
+			r.addWaits(inCall, at, r.waitsOfCall(call))
 		}
-		for _, w := range r.waitsOfCall(call) {
-			r.addWait(function.Node(), w)
+	}
+	for at, loop := range nodes[*ast.RangeStmt](pass) {
+		r.addWaits(inCall, at, r.waitsOfSequence(loop.X))
+	}
+	for at, exit := range nodes[*ast.ReturnStmt](pass) {
+		if len(exit.Results) == 1 {
+			r.addWaits(inResult, at, r.waitsOfSequence(exit.Results[0]))
 		}
 	}
 }
 
-func (r *routines) addWait(function ast.Node, w wait) {
-	if slices.Contains(r.waits[function], w) {
+// addWaits adds waits to the function that contains place, if there is one.
+func (r *routines) addWaits(when stage, place inspector.Cursor, waits []wait) {
+	for _, w := range waits {
+		if function, ok := enclosingFunc(place); ok {
+			r.addWait(when, function.Node(), w)
+		}
+	}
+}
+
+func (r *routines) addWait(when stage, function ast.Node, w wait) {
+	if slices.Contains(r.waits[when][function], w) {
 		return
 	}
-	r.waits[function], r.grew = append(r.waits[function], w), true
+	r.waits[when][function], r.grew = append(r.waits[when][function], w), true
 	declared := r.declaredAt(function)
 	if declared == nil {
 		return
 	}
-	s := r.summaries[declared]
+	known := &r.summaries[declared].Waits[when]
 	if i := parameterIndex(declared.Signature(), w.handle); i < 0 {
-		s.WaitsStored = true
-	} else if !slices.Contains(s.WaitsThrough, i) {
-		s.WaitsThrough = append(s.WaitsThrough, i)
+		known.Stored = true
+	} else if !slices.Contains(known.Parameters, i) {
+		known.Parameters = append(known.Parameters, i)
 	}
 }
 
 // waitsOfCall returns the waits that are made before call returns.
-func (r *routines) waitsOfCall(call *ast.CallExpr) []wait {
+func (r *routines) waitsOfCall(call *ast.CallExpr) []wait { return r.waitsOfStage(inCall, call, call) }
+
+// waitsOfStage returns the waits of one stage of call, placed at use.
+func (r *routines) waitsOfStage(when stage, call *ast.CallExpr, use ast.Expr) []wait {
 	if isConversion(r.info, call) {
 		return nil
 	}
-	waits := r.waitsOfValue(call.Fun, call)
+	waits := r.waitsOfValue(when, call.Fun, use)
 	for i, argument := range arguments(r.info, call) {
-		if r.waitsThrough(call, i) {
-			waits = append(waits, r.waitsOfHandle(argument, call)...)
+		if r.waitsThrough(when, call, i) {
+			waits = append(waits, r.waitsOfHandle(argument, use)...)
 		}
 	}
 	return waits
 }
 
-// waitsOfValue returns the waits that a call of the function value makes, other
-// than through its arguments. They are placed at use, unless value is written as
-// a literal, which shows them better.
-func (r *routines) waitsOfValue(value, use ast.Expr) (waits []wait) {
-	resolved := r.resolveFunc(value)
-	if literal, ok := resolved.(*ast.FuncLit); ok {
-		for _, w := range r.waits[literal] {
-			if !contains(value, literal.Pos()) {
-				w.at = use
-			}
-			if w.handle == nil || !contains(literal, w.handle.Pos()) {
-				waits = append(waits, w)
+// waitsOfSequence returns the waits that ranging over value, or calling it, makes.
+// A routine's body counts for none: a handle that it stores may be the one that it
+// is given. The result of a call can have the same type, as with Signal[Instruction].Each.
+func (r *routines) waitsOfSequence(value ast.Expr) []wait {
+	if isBody(declaredType(r.info, value)) && !is[*ast.CallExpr](r.resolveFunc(value)) {
+		return nil
+	}
+	return r.waitsOfValue(inCall, value, value)
+}
+
+// waitsOfValue returns the waits of one stage of a call of the function value, other
+// than those through its arguments. They are placed at use, unless value is written
+// as a literal, which shows them better.
+func (r *routines) waitsOfValue(when stage, value, use ast.Expr) []wait {
+	switch resolved := r.resolveFunc(value).(type) {
+	case *ast.FuncLit:
+		waits := r.outerWaitsOf(when, resolved)
+		if when == inResult || !contains(value, resolved.Pos()) {
+			for i := range waits {
+				waits[i].at = use
 			}
 		}
 		return waits
+	case *ast.CallExpr:
+		// Following only earlier calls ends the search for a circle such as f = wrap(f).
+		if when == inCall && resolved.End() <= value.End() {
+			return r.waitsOfStage(inResult, resolved, use)
+		}
+		return nil
+	default:
+		return r.waitsOfName(when, resolved, use)
 	}
-	switch object := namedObject(r.info, resolved).(type) {
+}
+
+// outerWaitsOf returns a copy of a literal's waits, less those through its own parameters.
+func (r *routines) outerWaitsOf(when stage, literal *ast.FuncLit) []wait {
+	return slices.DeleteFunc(slices.Clone(r.waits[when][literal]), func(w wait) bool {
+		return w.handle != nil && contains(literal, w.handle.Pos())
+	})
+}
+
+// waitsOfName is waitsOfValue for an expression that names a function or a variable.
+func (r *routines) waitsOfName(when stage, name, use ast.Expr) []wait {
+	switch object := namedObject(r.info, name).(type) {
 	case *types.Func:
-		if selector, ok := resolved.(*ast.SelectorExpr); ok && isFuncOf(object, libraryPath, "Wait") {
+		known := r.summaryOf(object).Waits[when]
+		if selector, ok := name.(*ast.SelectorExpr); ok && known.Receiver {
 			return []wait{{use, r.handleOf(selector.X)}}
 		}
-		if r.summaryOf(object).WaitsStored {
+		if known.Stored {
 			return []wait{{use, nil}}
 		}
 	case *types.Var:
-		if handle := r.handleOf(resolved); isYield(object.Type()) && (handle != nil || isCalledYield(object)) {
+		if handle := r.handleOf(name); when == inCall && isYield(object.Type()) && (handle != nil || isCalledYield(object)) {
 			return []wait{{use, handle}}
 		}
 	}
 	return nil
 }
 
-// isCalledYield reports whether the name or the type of variable says "yield". That
-// tells a stored yield from a filter of instructions, which has the same shape.
-func isCalledYield(variable *types.Var) bool {
-	alias, ok := variable.Type().(*types.Alias)
-	return ok && isFrom(alias.Obj(), libraryPath) || strings.Contains(strings.ToLower(variable.Name()), "yield")
-}
-
 // waitsThrough reports whether the function that call calls waits through its parameter i.
-func (r *routines) waitsThrough(call *ast.CallExpr, i int) bool {
+func (r *routines) waitsThrough(when stage, call *ast.CallExpr, i int) bool {
 	callee := r.resolveFunc(call.Fun)
 	if literal, ok := callee.(*ast.FuncLit); ok {
 		signature := signatureOf(r.info, literal)
-		return slices.ContainsFunc(r.waits[literal], func(w wait) bool { return parameterIndex(signature, w.handle) == i })
+		return slices.ContainsFunc(r.waits[when][literal], func(w wait) bool { return parameterIndex(signature, w.handle) == i })
 	}
 	if function, ok := namedObject(r.info, callee).(*types.Func); ok {
-		return slices.Contains(r.summaryOf(function).WaitsThrough, i)
+		return slices.Contains(r.summaryOf(function).Waits[when].Parameters, i)
 	}
 	// The code is not known, but a generator or a script is there to wait.
-	return isBody(r.info.TypeOf(call.Fun))
+	return when == inCall && isBody(r.info.TypeOf(call.Fun))
 }
 
 // waitsOfHandle returns the waits that are made by waiting through handle. A yield
@@ -122,31 +169,7 @@ func (r *routines) waitsOfHandle(handle, use ast.Expr) []wait {
 	if isNamed(r.info.TypeOf(handle), libraryPath, "Co") {
 		return []wait{{use, r.handleOf(handle)}}
 	}
-	return r.waitsOfValue(handle, use)
-}
-
-// handleOf returns the parameter that expression waits through, or nil if the handle is stored.
-func (r *routines) handleOf(expression ast.Expr) *types.Var {
-	if parameter := r.parameter(expression); parameter != nil && isHandle(parameter.Type()) {
-		return parameter
-	}
-	return nil
-}
-
-// mayBeFilter reports whether handle has no more than the shape of a yield.
-func (r *routines) mayBeFilter(handle *types.Var) bool {
-	return handle != nil && isYield(handle.Type()) && !isCalledYield(handle) && !r.generatorYields[handle]
-}
-
-// findGeneratorYields notes the parameter of each generator, which is a yield by any name.
-func (r *routines) findGeneratorYields(pass *analysis.Pass) {
-	for at := range nodes[*ast.FuncType](pass) {
-		if function := at.Parent().Node(); is[*ast.FuncDecl](function) || is[*ast.FuncLit](function) {
-			if signature := signatureOf(r.info, function); isGenerator(signature) {
-				r.generatorYields[signature.Params().At(0)] = true
-			}
-		}
-	}
+	return r.waitsOfValue(inCall, handle, use)
 }
 
 // reportWaits reports each place among waits once.

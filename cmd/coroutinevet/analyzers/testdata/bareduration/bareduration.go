@@ -66,3 +66,12 @@ func elsewhere(actor *commands.Actor, delays *coroutine.Queue[time.Duration]) {
 	coroutine.WithAsyncWait(5) // want "is 5ns"
 	delays.Push(2)
 }
+
+func loops(co *coroutine.Co, actor *commands.Actor) {
+	for range co.Over(2, nil) { // want "2 as a duration"
+	}
+	for range actor.Turning(3) { // want "3 as a duration"
+	}
+	for range co.Over(time.Second, ease.Reverse(ease.InQuad)) {
+	}
+}

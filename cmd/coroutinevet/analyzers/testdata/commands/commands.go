@@ -3,6 +3,7 @@
 package commands
 
 import (
+	"iter"
 	"time"
 
 	"github.com/coroutine/coroutine"
@@ -34,3 +35,25 @@ type Actor struct{ Co *coroutine.Co }
 func (a *Actor) Bow() { a.Rest(time.Second) }
 
 func (a *Actor) Rest(d time.Duration) { a.Co.Wait(coroutine.WaitFor(d)) }
+
+// Fading does not wait, but a loop over its result does.
+func Fading(co *coroutine.Co, d time.Duration) iter.Seq[float64] { return co.Over(d, nil) }
+
+func (a *Actor) Turning(d time.Duration) iter.Seq[float64] { return Fading(a.Co, d) }
+
+// Heavy returns the hits that do more damage than least.
+func Heavy(least int, hits *coroutine.Signal[int], co *coroutine.Co) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for damage := range hits.Each(co) {
+			if damage > least && !yield(damage) {
+				return
+			}
+		}
+	}
+}
+
+func Slide(co *coroutine.Co, x *float64, curve func(float64) float64) {
+	for t := range co.Over(time.Second, curve) {
+		*x = t
+	}
+}

@@ -94,3 +94,10 @@ func short(s *coroutine.Scheduler, micro float64) {
 func rest(s *coroutine.Scheduler, length float64) { s.Play(coroutine.WaitFor(time.Duration(length))) }
 
 func restHalf(s *coroutine.Scheduler, d time.Duration) { rest(s, float64(d)/2) }
+
+func loops(co *coroutine.Co, length float64) {
+	for range co.Over(time.Duration(length), nil) { // want "as nanoseconds"
+	}
+	for range co.Over(time.Duration(length*float64(time.Second)), nil) {
+	}
+}

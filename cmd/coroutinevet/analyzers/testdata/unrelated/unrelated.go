@@ -1,7 +1,10 @@
 // Package unrelated has look-alikes of everything that is checked.
 package unrelated
 
-import "time"
+import (
+	"iter"
+	"time"
+)
 
 type Instruction interface{ Begin() }
 
@@ -29,4 +32,12 @@ func script(co *Co, g *Group, seconds float64) {
 	defer co.Wait(WaitFor(time.Duration(seconds)))
 	co.Wait(Do(func() { co.Wait(nil) }))
 	co.Wait(Script(func(*Co) { co.Wait(nil) }))
+}
+
+func (*Co) WaitErr(Instruction) error            { return nil }
+func (*Co) Over(time.Duration) iter.Seq[float64] { return nil }
+
+func loop(co *Co) {
+	defer co.WaitErr(nil)
+	co.Over(2)
 }
