@@ -12,6 +12,7 @@ func All() []*analysis.Analyzer {
 		BareDuration,
 		CallbackWait,
 		DeferredWait,
+		DroppedError,
 		DroppedRelease,
 		DroppedYield,
 		FloatDuration,

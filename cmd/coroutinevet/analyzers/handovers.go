@@ -30,7 +30,11 @@ type handover struct {
 // librarySummary returns what a function of the library promises. The roles of its
 // parameters go by declared types, so a function that is only a Queue's value has none.
 func librarySummary(function *types.Func) *summary {
-	s := &summary{HandsOver: map[int]role{}, ReturnsRelease: isFuncOf(function, libraryPath, "Hold")}
+	s := &summary{
+		HandsOver:      map[int]role{},
+		ReturnsRelease: isFuncOf(function, libraryPath, "Hold"),
+		ReturnsKeeper:  isFuncOf(function, libraryPath, "Try", "Async"),
+	}
 	if isFrom(function, libraryPath) {
 		s.Waits = libraryWaits[function.Name()]
 	}

@@ -29,11 +29,16 @@ type summary struct {
 	Waits          [stageCount]handles // what it waits through, and what its result does
 	HandsOver      map[int]role        // the functions that it hands over to be run later
 	ReturnsRelease bool                // its result is that of Group.Hold
+	ReturnsKeeper  bool                // its result is that of Try or Async
 }
 
 func (*summary) AFact() {}
 
 func (s *summary) waits() bool { return s.Waits[inCall].exist() || s.Waits[inResult].exist() }
+
+func (s *summary) isEmpty() bool {
+	return !s.waits() && !s.ReturnsRelease && !s.ReturnsKeeper && len(s.HandsOver) == 0
+}
 
 // routineFinder searches each package once, for all the checks that require it.
 var routineFinder = &analysis.Analyzer{
@@ -76,9 +81,10 @@ func findRoutines(pass *analysis.Pass) (any, error) {
 		r.findWaits(pass)
 		r.findHandovers(pass)
 		r.findReleases(pass)
+		r.findKeepers(pass)
 	}
 	for function := range r.declarations {
-		if s := r.summaries[function]; !isLibrary(function) && (s.waits() || s.ReturnsRelease || len(s.HandsOver) > 0) {
+		if s := r.summaries[function]; !isLibrary(function) && !s.isEmpty() {
 			pass.ExportObjectFact(function, s)
 		}
 	}

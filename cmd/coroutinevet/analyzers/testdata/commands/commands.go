@@ -3,6 +3,7 @@
 package commands
 
 import (
+	"context"
 	"iter"
 	"time"
 
@@ -56,4 +57,8 @@ func Slide(co *coroutine.Co, x *float64, curve func(float64) float64) {
 	for t := range co.Over(time.Second, curve) {
 		*x = t
 	}
+}
+
+func Load(asset string) *coroutine.Job[string] {
+	return coroutine.Async(func(context.Context) (string, error) { return asset, nil })
 }

@@ -41,3 +41,9 @@ func loop(co *Co) {
 	defer co.WaitErr(nil)
 	co.Over(2)
 }
+
+type Attempt struct{ Instruction }
+
+func Try(Instruction) *Attempt { return nil }
+
+func attempt(co *Co) { co.Wait(Try(nil)) }
