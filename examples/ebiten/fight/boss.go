@@ -29,7 +29,7 @@ type Boss struct {
 }
 
 func (b *Boss) isStunned() bool { return b.Stunned }
-func (b *Boss) isBeaten() bool  { return b.Health <= 0 }
+func (b *Boss) hasHealth() bool { return b.Health > 0 }
 
 func (g *Game) boss(co *coroutine.Co) {
 	co.Wait(coroutine.Scope(g.phases))
@@ -74,10 +74,9 @@ func (g *Game) phase(number int, title string, attacks ...coroutine.Instruction)
 			pattern = append(pattern, coroutine.Repeat(-1, attack))
 		}
 		g.Boss.exposed = true
-		co.Wait(coroutine.During(
-			coroutine.WaitUntil(g.Boss.isBeaten),
-			coroutine.PauseWhile(g.Boss.isStunned, coroutine.WaitAll(pattern...)),
-		))
+		attacking := coroutine.PauseWhile(g.Boss.isStunned, coroutine.WaitAll(pattern...))
+		co.Wait(coroutine.OnlyWhile(g.Boss.hasHealth, attacking))
+		co.Wait(coroutine.Update) // so that the next phase counts from this frame's time, not the last one's
 		g.Boss.exposed = false
 
 		g.bullets.StopAll()

@@ -33,7 +33,7 @@ func (g *Game) minion(self *Sprite) coroutine.Routine {
 	return func(yield coroutine.Yield) {
 		g.report("minion summoned")
 		defer func() { g.explode(self.Pos, 12) }()
-		if !yield(coroutine.During(coroutine.WaitUntil(self.isDead), harass)) {
+		if !yield(coroutine.OnlyWhile(self.isAlive, harass)) {
 			g.report("minion dismissed")
 			return
 		}

@@ -54,7 +54,7 @@ func (s *Sprite) fly(hit func(*Sprite) bool) coroutine.KeepWaiting {
 
 func (s *Sprite) move(d time.Duration) { s.Pos = s.Pos.Add(s.Velocity.Scale(d.Seconds())) }
 
-func (s *Sprite) isDead() bool { return s.health <= 0 }
+func (s *Sprite) isAlive() bool { return s.health > 0 }
 
 func (s *Sprite) touches(center Vec, radius float64) bool {
 	return s.Pos.Sub(center).Len() < s.Radius+radius
