@@ -66,9 +66,8 @@ func (r *room) life(co *coroutine.Co) {
 	}
 	r.playing = true
 	r.announce("fight!")
-	match := coroutine.Timeout(coroutine.WaitWhile(r.hasEnough), matchLength)
-	co.Wait(match)
-	if match.TimedOut() {
+	co.Wait(coroutine.OnlyWhile(r.hasEnough, coroutine.WaitFor(matchLength)))
+	if r.hasEnough() {
 		r.end(playedOut, r.verdict())
 	} else {
 		r.end(walkover, r.verdict())
@@ -82,8 +81,8 @@ func (r *room) lobby(co *coroutine.Co) bool {
 		if co.Wait(gathering); gathering.TimedOut() {
 			return false
 		}
-		race := coroutine.WaitAny(coroutine.Script(r.countdown), coroutine.WaitWhile(r.hasEnough))
-		if co.Wait(race); race.Winner() == 0 {
+		co.Wait(coroutine.OnlyWhile(r.hasEnough, coroutine.Script(r.countdown)))
+		if r.hasEnough() {
 			return true
 		}
 		r.announce("countdown called off")

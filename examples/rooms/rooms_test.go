@@ -102,11 +102,26 @@ func TestRoomStories(t *testing.T) {
 				"6.0s rogue timed out", "7.0s knight wins with 3",
 			},
 		},
+		"a disconnect in the countdown's last frame calls it off": {
+			[]visit{{"knight", 1, 60}, {"rogue", 1, 2}},
+			[]string{
+				"1.0s knight joined", "1.0s rogue joined", "1.0s 3", "2.0s 2", "3.0s 1",
+				"4.0s rogue timed out", "4.0s countdown called off", "9.0s nobody to play with",
+			},
+		},
+		"a player who comes just after a disconnect gets a whole countdown": {
+			[]visit{{"knight", 1, 60}, {"rogue", 1, 1}, {"bard", 4, 60}},
+			[]string{
+				"1.0s knight joined", "1.0s rogue joined", "1.0s 3", "2.0s 2",
+				"3.0s rogue timed out", "3.0s countdown called off",
+				"4.0s bard joined", "4.0s 3", "5.0s 2", "6.0s 1", "7.0s fight!", "11.0s knight wins with 4",
+			},
+		},
 		"a disconnect calls off the countdown, and everybody leaves the next match": {
 			[]visit{{"knight", 1, 9}, {"rogue", 1, 1}, {"bard", 6, 9}},
 			[]string{
 				"1.0s knight joined", "1.0s rogue joined", "1.0s 3", "2.0s 2",
-				"3.0s rogue timed out", "3.0s 1", "4.0s countdown called off",
+				"3.0s rogue timed out", "3.0s countdown called off",
 				"6.0s bard joined", "6.0s 3", "7.0s 2", "8.0s 1", "9.0s fight!",
 				"11.0s knight timed out", "11.0s bard timed out", "12.0s everybody left",
 			},
