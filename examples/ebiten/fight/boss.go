@@ -31,8 +31,12 @@ type Boss struct {
 func (b *Boss) isStunned() bool { return b.Stunned }
 func (b *Boss) hasHealth() bool { return b.Health > 0 }
 
-func (g *Game) boss(co *coroutine.Co) {
-	co.Wait(coroutine.Scope(g.phases))
+// boss fights until it has lost its last phase, or the player is dead.
+func (g *Game) boss() coroutine.Instruction {
+	return coroutine.Exact(coroutine.OnlyWhile(g.Player.isAlive, coroutine.Scope(g.phases)))
+}
+
+func (g *Game) bossDeath(co *coroutine.Co) {
 	g.report("boss dead")
 	g.Shake = 12
 	co.Wait(coroutine.WaitAll(
@@ -94,8 +98,10 @@ func (b *Boss) turnHands(frame coroutine.Frame) (again bool) {
 	return true
 }
 
+// hurtBoss ignores a shot that lands after the player's death, which has decided
+// the round.
 func (g *Game) hurtBoss() {
-	if g.Boss.exposed {
+	if g.Boss.exposed && g.Player.isAlive() {
 		g.Boss.Health -= 1.0 / hitsPerPhase
 		g.Boss.Flash = 1
 		g.arena.Play(coroutine.TweenTo(&g.Boss.Flash, 0, 80*time.Millisecond, nil), coroutine.Name("flash"))

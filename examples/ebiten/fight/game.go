@@ -5,7 +5,6 @@ package fight
 import (
 	"image"
 	"math/rand/v2"
-	"time"
 
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/flow"
@@ -55,7 +54,8 @@ const (
 	loadingScreen screen = "loading"
 	introScreen   screen = "intro"
 	battleScreen  screen = "battle"
-	endingScreen  screen = "ending"
+	victoryScreen screen = "victory"
+	defeatScreen  screen = "defeat"
 )
 
 // New returns a game that tells report of each turn of events.
@@ -79,9 +79,11 @@ func (g *Game) play(current screen) coroutine.Instruction {
 	case introScreen:
 		return coroutine.Sequence(coroutine.Script(g.intro), then(battleScreen))
 	case battleScreen:
-		return coroutine.Sequence(coroutine.Scope(g.battle), then(endingScreen))
+		return coroutine.Scope(g.battle) // the round chooses the next screen
+	case victoryScreen:
+		return coroutine.Sequence(g.ending("victory", "TIME IS YOURS"), then(battleScreen))
 	default:
-		return coroutine.Sequence(coroutine.Script(g.ending), then(battleScreen))
+		return coroutine.Sequence(g.ending("defeat", "OUT OF TIME"), then(battleScreen))
 	}
 }
 
@@ -96,30 +98,13 @@ func (g *Game) battle(scene *coroutine.Group) coroutine.Instruction {
 	g.Fighting = true
 
 	scene.Start(coroutine.Script(g.pauseMenu))
-	g.arena.Play(g.Stun.offer(coroutine.Script(g.stun), 7*time.Second), coroutine.Name("stun"))
-	g.arena.Play(g.BulletTime.offer(coroutine.Script(g.bulletTime), 6*time.Second), coroutine.Name("bullet time"))
-	return coroutine.WaitAny(
-		g.arena.Play(g.player(), coroutine.Name("player")),
-		g.enemies.Play(coroutine.Exact(coroutine.Script(g.boss)), coroutine.Name("boss")),
-	)
+	return g.arena.Start(coroutine.Script(g.round))
 }
 
 func (g *Game) takePlaces() {
 	g.Player = Player{Pos: playerHome, Lives: lives}
 	g.Boss = Boss{Pos: bossHome, Size: 1}
 	g.Banner, g.Menu, g.Shake, g.Over = Banner{}, Menu{}, 0, false
-}
-
-func (g *Game) ending(co *coroutine.Co) {
-	g.Fighting, g.Shake = false, 0
-	outcome, title := "victory", "TIME IS YOURS"
-	if g.Player.Lives == 0 {
-		outcome, title = "defeat", "OUT OF TIME"
-	}
-	g.report(outcome)
-	co.Wait(g.Banner.fadeIn(title))
-	g.Over = true
-	co.Wait(&g.Confirm)
 }
 
 func namedGroup(parent *coroutine.Group, name string) *coroutine.Group {

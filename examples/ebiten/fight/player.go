@@ -24,34 +24,43 @@ type Player struct {
 	hit coroutine.Signal[*Sprite]
 }
 
-// player flies and shoots for as long as it survives.
+func (p *Player) isAlive() bool { return p.Lives > 0 }
+
+// player flies, shoots and uses its abilities for as long as it is alive.
 func (g *Game) player() coroutine.Instruction {
-	return coroutine.During(
-		coroutine.Script(g.survive),
+	return coroutine.OnlyWhile(g.Player.isAlive, coroutine.WaitAll(
+		g.Stun.offer(coroutine.Script(g.stun), 7*time.Second),
+		g.BulletTime.offer(coroutine.Script(g.bulletTime), 6*time.Second),
+		coroutine.Script(g.takeHits),
 		coroutine.KeepWaiting(g.steer),
 		coroutine.Every(110*time.Millisecond, g.shoot),
-	)
+	))
 }
 
-// survive needs no flag to make the ship safe while it blinks: a signal that
+// takeHits needs no flag to make the ship safe while it blinks: a signal that
 // nobody is waiting for is lost.
-func (g *Game) survive(co *coroutine.Co) {
+func (g *Game) takeHits(co *coroutine.Co) {
 	blink := coroutine.Sequence(
 		coroutine.Do(func() { g.Player.Hidden = !g.Player.Hidden }),
 		coroutine.WaitFor(100*time.Millisecond),
 	)
 	defer func() { g.Player.Hidden = false }()
-	for g.Player.Lives > 0 {
+	for {
 		co.Wait(&g.Player.hit)
+		if !g.Boss.hasHealth() {
+			continue // the boss fell first, even if only earlier in this frame
+		}
 		g.report("player hit")
 		g.Player.Lives--
 		g.explode(g.Player.Pos, 16)
-		g.Shake = 10
-		co.Wait(coroutine.TweenTo(&g.Shake, 0, 300*time.Millisecond, ease.InQuad))
-		if g.Player.Lives > 0 {
-			co.Wait(coroutine.Repeat(14, blink))
-		}
+		co.Wait(g.jolt())
+		co.Wait(coroutine.Repeat(14, blink))
 	}
+}
+
+// jolt shakes the screen for a moment.
+func (g *Game) jolt() coroutine.Instruction {
+	return coroutine.Tween(10, 0, 300*time.Millisecond, ease.InQuad, func(shake float64) { g.Shake = shake })
 }
 
 func (g *Game) steer(frame coroutine.Frame) (again bool) {
