@@ -168,14 +168,18 @@ func (in *during) String() string       { return describe(in) }
 //
 // To promise that, it asks cond at the start of each frame in which the task is not paused,
 // and before each turn, callback, yield and instruction inside in. The tasks of a [Scope]
-// count as inside, but no other task that in starts. If they nest, the outermost is asked
-// first. So cond must be cheap, and must change nothing. A false that is over before cond is
-// next asked goes unseen. If cond is false from the start, in does not begin.
+// count as inside, but no other task that in starts, such as a bullet. If they nest, the
+// outermost is asked first. So cond must be cheap, and must change nothing. A false that is
+// over before cond is next asked goes unseen. If cond is false from the start, in does not begin.
 //
 // The task goes on in the frame in which cond is found false, and at once if its own turn
-// asked. Code that makes cond false itself runs on to its next yield. A tween in [Exact]
-// time gets no last set. The moment of the end depends on the frame rate, as with any
-// condition. To learn why the wait ended, ask cond again.
+// asked. Code that makes cond false itself runs on to its next yield, so play an actor's
+// death after the OnlyWhile, not inside it. To learn why the wait ended, ask cond again.
+// If cond can turn true again so soon, have the last step of in set a flag instead.
+//
+// In [Exact] time a tween inside in gets no last set, and the task goes on at the instant
+// at which cond was asked. At the start of a frame that is the frame's time, so it depends
+// on the frame rate, as with any condition.
 //
 // A panic in cond, or a failure of in, fails the wait. It can be shared if in can.
 func OnlyWhile(cond func() bool, in Instruction) Instruction {

@@ -361,7 +361,11 @@ func ExampleWithAsyncWait() {
 			read()
 			return name, nil
 		})
-		s.Play(coroutine.Sequence(job, coroutine.Do(func() { fmt.Println("frame", s.Frame().Number, name) })))
+		s.Play(coroutine.Sequence(job, coroutine.Do(func() {
+			if loaded, err := job.Result(); err == nil {
+				fmt.Println("frame", s.Frame().Number, loaded)
+			}
+		})))
 	}
 	s.Attach()
 	iconRead := make(chan struct{})

@@ -86,7 +86,10 @@ func Example_loader() {
 	s := coroutinetest.New(t, coroutine.WithAsyncWait(time.Minute))
 	loader := s.Start(coroutine.Script(func(co *coroutine.Co) {
 		for _, name := range []string{"castle", "dragon"} {
-			co.Wait(coroutine.Async(readAsset))
+			read := coroutine.Async(readAsset)
+			co.Wait(read)
+			_, err := read.Result()
+			co.Wait(coroutine.Fail(err))
 			s.Record("%s is loaded", name)
 		}
 	}))

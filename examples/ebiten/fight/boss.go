@@ -80,7 +80,6 @@ func (g *Game) phase(number int, title string, attacks ...coroutine.Instruction)
 		g.Boss.exposed = true
 		attacking := coroutine.PauseWhile(g.Boss.isStunned, coroutine.WaitAll(pattern...))
 		co.Wait(coroutine.OnlyWhile(g.Boss.hasHealth, attacking))
-		co.Wait(coroutine.Update) // so that the next phase counts from this frame's time, not the last one's
 		g.Boss.exposed = false
 
 		g.bullets.StopAll()

@@ -37,7 +37,9 @@ func courses(t *testing.T, phase int, step func() time.Duration, bulletTime bool
 			t.Fatalf("only %d bullets were fired", len(found))
 		}
 		if g.Boss.Phase < phase {
-			g.Boss.Health = 0
+			if g.Boss.exposed { // as for a shot; the next phase then begins at a frame's time
+				g.Boss.Health = 0
+			}
 			for _, sprite := range g.Sprites {
 				sprite.health = 0
 			}
