@@ -1,0 +1,145 @@
+package coroutine_test
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/ease"
+)
+
+// A voyage is a cutscene, with the part of the game that it uses.
+type voyage struct {
+	ship, gold, fanfares int
+	skipping, menuOpen   bool
+	island               coroutine.Future[string] // is loaded in the background
+	accepted             coroutine.Signal[struct{}]
+}
+
+func (v *voyage) scene(co *coroutine.Co) {
+	co.Wait(coroutine.TweenTo(&v.ship, 100, 10*time.Second, ease.OutQuad))
+	if !v.skipping {
+		v.fanfares++
+	}
+	co.Wait(coroutine.Unhurried(&v.island)) // a load
+	offer := coroutine.Timeout(&v.accepted, 10*time.Second)
+	co.Wait(coroutine.Unhurried(offer)) // a prompt
+	co.Wait(coroutine.WaitFor(5 * time.Second))
+	if !offer.TimedOut() {
+		v.gold += 50
+	}
+}
+
+func (v *voyage) speed() int {
+	switch {
+	case v.skipping:
+		return math.MaxInt
+	case v.menuOpen:
+		return 0
+	}
+	return 1
+}
+
+func (v *voyage) skippable() coroutine.Instruction {
+	scene := coroutine.Exact(coroutine.Script(v.scene))
+	return coroutine.Realtime(coroutine.FastForward(v.speed, scene))
+}
+
+// A skipped cutscene runs all of its frames at once, so nothing in it is left out.
+// It still waits for a load, and for the player's answer.
+func Example_skippableCutscene() {
+	s := coroutine.New()
+	defer s.Close()
+
+	v := new(voyage)
+	scene := s.Play(v.skippable())
+	step := func(event string) {
+		s.Tick(time.Second)
+		fmt.Printf("%s: ship %d, gold %d, done %t\n", event, v.ship, v.gold, scene.Done())
+	}
+
+	step("watched")
+	v.menuOpen = true
+	s.SetTimeScale(0)
+	step("in the menu")
+	v.skipping = true
+	step("skipped")
+	v.island.Resolve("Skull Island", nil)
+	step("loaded")
+	v.accepted.Emit(struct{}{})
+	step("accepted")
+	// Output:
+	// watched: ship 19, gold 0, done false
+	// in the menu: ship 19, gold 0, done false
+	// skipped: ship 100, gold 0, done false
+	// loaded: ship 100, gold 0, done false
+	// accepted: ship 100, gold 50, done true
+}
+
+// One press shows the rest of a line, and the next moves on.
+func Example_dialogue() {
+	s := coroutine.New()
+	defer s.Close()
+
+	box, pressed := "", false
+	press := coroutine.WaitUntil(func() bool { return pressed })
+	say := func(line string) coroutine.Instruction {
+		letters := []rune(line)
+		show := func(n int) { box = string(letters[:n]) }
+		typing := time.Duration(len(letters)) * 50 * time.Millisecond
+		return coroutine.Sequence(
+			coroutine.WaitAny(coroutine.Tween(0, len(letters), typing, nil, show), press),
+			coroutine.Do(func() { box = line }),
+			press,
+		)
+	}
+	s.Play(coroutine.Sequence(say("Who goes there?"), say("A friend.")))
+
+	for _, pressed = range []bool{false, true, false, true, false, false} {
+		s.Tick(150 * time.Millisecond)
+		fmt.Printf("%q\n", box)
+	}
+	// Output:
+	// "Who"
+	// "Who goes there?"
+	// "Who goes there?"
+	// ""
+	// "A f"
+	// "A frie"
+}
+
+// forEachKill calls react for every enemy that dies, and rests after each.
+func forEachKill(died *coroutine.Signal[string], rest time.Duration, react func(enemy string)) coroutine.Routine {
+	return coroutine.Script(func(co *coroutine.Co) {
+		for enemy := range died.Each(co) {
+			react(enemy)
+			co.Wait(coroutine.WaitFor(rest))
+		}
+	})
+}
+
+// One blow kills three enemies. A relic and a quest both hear of all three.
+func Example_severalListeners() {
+	s := coroutine.New()
+	defer s.Close()
+	s.Attach() // so that the listeners begin now, and not in the first frame
+
+	var died coroutine.Signal[string]
+	kills := 0
+	s.Start(forEachKill(&died, time.Second, func(enemy string) { fmt.Println("the relic flashes for the", enemy) }))
+	s.Start(forEachKill(&died, 0, func(string) { kills++ }))
+
+	for _, enemy := range []string{"rat", "bat", "slime"} {
+		died.Emit(enemy)
+	}
+	for range 3 * 60 {
+		s.Tick(time.Second / 60)
+	}
+	fmt.Println("the quest counts", kills)
+	// Output:
+	// the relic flashes for the rat
+	// the relic flashes for the bat
+	// the relic flashes for the slime
+	// the quest counts 3
+}
