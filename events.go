@@ -115,7 +115,8 @@ func (q *Queue[T]) Next() *Received[T] { return &Received[T]{queue: q.checked()}
 // does not return once the script is stopped, and then it has taken nothing.
 //
 // It returns a value that was pushed long ago as readily as a new one. To wait for a new
-// one, such as a click on a menu that has just opened, call [Queue.Clear] first.
+// one, such as a click on a menu that has just opened, call [Queue.Clear] first. The
+// second half of a double click may come some frames later, so wait a moment before that.
 func (q *Queue[T]) Take(co *Co) T {
 	co.check("Queue.Take")
 	next := &queueTake[T]{Received[T]{queue: q.checked()}}

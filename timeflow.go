@@ -66,6 +66,7 @@ func (in *exact) String() string       { return describe(in) }
 //
 // At a time scale of 0 each own frame has no game time, so nothing is skipped. To skip
 // from a menu that has stopped the game's time, put the FastForward inside [Realtime].
+// No scale then slows the scene, so have frames return 0 while it should stand still.
 func FastForward(frames func() int, in Instruction) Instruction {
 	needFunc(frames != nil, "FastForward", "a function that returns how many frames to run, such as 1")
 	return &fastForward{frames, in}
@@ -113,7 +114,8 @@ func (*fastForward) status(w *engine.Wait) string { return fmt.Sprint(w.Progress
 
 // Unhurried waits for in at normal speed, even inside a [FastForward]. Use it for the
 // parts of a scene that a skip cannot make come sooner: a choice of the player's, a task
-// outside the scene, or [Async] work. Outside a FastForward it only waits for in.
+// outside the scene, or [Async] work. Outside a FastForward it only waits for in. To call
+// a function that takes a *Co inside it, such as [Queue.Take], give that a [Script].
 //
 // Every FastForward around it stops for this Update after an own frame that ends with an
 // Unhurried under way. So the whole scene slows down, not only in, and that lasts until in

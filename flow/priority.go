@@ -37,7 +37,8 @@ func (b Branch) holds() bool { return b.cond == nil || b.cond() }
 // fails. It can be shared if its branches can.
 //
 // The conditions are asked often, several times in a frame. They must be cheap and change
-// nothing, so roll dice in a branch, not in a condition.
+// nothing, so roll dice in a branch, not in a condition. A condition that flickers keeps
+// cancelling its branch, so have it stay true a little longer.
 //
 // A branch that uses up its own condition is cancelled at its next wait. If the condition
 // is "has a potion", take the potion away after the drinking, not before it.
