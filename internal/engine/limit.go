@@ -72,11 +72,12 @@ func (t *timeline) dispatchDue(w *Wait) {
 // dispatchExempt is dispatch for a wait that the limit does not apply to. It must
 // not overtake the turns of the same task that are held back, so those go first.
 func (t *timeline) dispatchExempt(w *Wait) {
-	task, exempt := w.task, w.holder.Entry()
+	task, exempt, handle := w.task, w.holder.Entry(), w.Handle()
 	if !w.frozen && !task.heldBack.Empty() {
 		task.giveHeldBackTurns()
 	}
-	if !exempt.Stale() {
+	// A wait that has ended in its own callback has no ticket, so its entry is never stale.
+	if !exempt.Stale() && handle.unreleased() {
 		t.dispatch(w)
 	}
 }
