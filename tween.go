@@ -255,8 +255,9 @@ type progressWait[F constraints.Float] struct {
 func (in *progressWait[F]) Begin(w Waiter) {
 	const smallestChange = 0.01
 	var last F
+	mayGoOn := func() bool { return w.Active() && w.core().Wait().PassesGuards() }
 	report := func(value F) {
-		if last = value; w.Active() && w.core().Wait().PassesGuards() {
+		if last = value; mayGoOn() {
 			in.report(value)
 		}
 	}
@@ -265,6 +266,9 @@ func (in *progressWait[F]) Begin(w Waiter) {
 			if last != 1 {
 				report(1)
 			}
+			return false
+		}
+		if !mayGoOn() {
 			return false
 		}
 		if value := clampUnit(in.progress()); value < 1 && math.Abs(float64(value-last)) > smallestChange {

@@ -23,3 +23,13 @@ func TestHeldBackTurnMayCancelAWaitThatHasEndedInItsOwnCallback(t *testing.T) {
 		w.Expect("1 guard", "1 race is over")
 	}
 }
+
+func TestProgressCallsNothingMoreOnceDoneHasBrokenItsGuard(t *testing.T) {
+	w := world.New(t)
+	alive := true
+	done := func() bool { alive = false; return false }
+	progress := func() float64 { w.Log("measures"); return 0 }
+	w.After(coroutine.OnlyWhile(func() bool { return alive }, coroutine.Progress(done, progress, nil)), "cut off")
+	w.Frames(1)
+	w.Expect("0 measures", "1 cut off")
+}
