@@ -65,8 +65,8 @@ func (co *Co) Over(d time.Duration, ease func(float64) float64) iter.Seq[float64
 		feed := newOverFeed(d)
 		defer co.openFeed(feed).cancel()
 		for value := 0.0; yield(value); value = valueBetween(0, 1.0, feed.fraction, ease) {
-			endedDuringBody := feed.over()
-			if co.Wait((*overStep)(feed)); feed.over() {
+			endedDuringBody := feed.over
+			if co.Wait((*overStep)(feed)); feed.over {
 				if yield(1) && !endedDuringBody {
 					co.Wait(overEnd{})
 				}
@@ -80,6 +80,7 @@ func (co *Co) Over(d time.Duration, ease func(float64) float64) iter.Seq[float64
 type overFeed struct {
 	tween    tween[float64]
 	fraction float64
+	over     bool
 	waiter   Waiter
 	changed  engine.Watchers
 }
@@ -98,12 +99,12 @@ func (f *overFeed) Begin(waiter Waiter) {
 func (f *overFeed) set(fraction float64) {
 	f.fraction = fraction
 	f.changed.WakeAll()
-	if f.over() {
+	// An exact tween can be set to its end before it is due, as after a pause that came late.
+	if w := f.waiter.core().Wait(); fraction == 1 && (!w.Exact() || w.Due()) {
+		f.over = true
 		f.waiter.cancel() // the tween needs no turn for its end, as overEnd stands for that
 	}
 }
-
-func (f *overFeed) over() bool { return f.fraction == 1 }
 
 func (*overFeed) isFeed()                        {}
 func (*overFeed) kind() string                   { return "Over" }
@@ -116,7 +117,7 @@ type overStep overFeed
 func (in *overStep) Begin(waiter Waiter) {
 	switch w := claim(waiter, in); {
 	case w == nil:
-	case (*overFeed)(in).over():
+	case in.over:
 		w.End()
 	default:
 		w.Watch(&in.changed)

@@ -33,3 +33,16 @@ func TestProgressCallsNothingMoreOnceDoneHasBrokenItsGuard(t *testing.T) {
 	w.Frames(1)
 	w.Expect("0 measures", "1 cut off")
 }
+
+func TestExactOverEndsWithItsTweenAfterALatePause(t *testing.T) {
+	w := world.New(t, coroutine.WithExactTime())
+	level := w.NewGroup()
+	level.Play(w.Then(coroutine.Tween(0, 1, 5*ms, nil, func(int) {}), "tween ends"))
+	level.Play(w.Then(coroutine.Script(func(co *coroutine.Co) {
+		for range co.Over(5*ms, nil) {
+		}
+	}), "loop ends"))
+	w.Play(coroutine.Sequence(coroutine.WaitFor(2*ms), coroutine.Do(level.Pause), coroutine.WaitFor(6*ms), coroutine.Do(level.Resume)))
+	w.Frames(2)
+	w.Expect("2 tween ends", "2 loop ends")
+}
