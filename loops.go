@@ -67,8 +67,8 @@ func (co *Co) Over(d time.Duration, ease func(float64) float64) iter.Seq[float64
 		for value := 0.0; yield(value); value = valueBetween(0, 1.0, feed.fraction, ease) {
 			endedDuringBody := feed.over
 			if co.Wait((*overStep)(feed)); feed.over {
-				if yield(1) && !endedDuringBody {
-					co.Wait(overEnd{})
+				if yield(1) {
+					co.Wait(overEnd{atOnce: endedDuringBody})
 				}
 				return
 			}
@@ -127,11 +127,16 @@ func (in *overStep) Begin(waiter Waiter) {
 func (*overStep) String() string { return nextValue }
 
 // overEnd comes after the last value. A pause or the resume limit can hold a task back
-// between a tween's last set and its end, and so they can here.
-type overEnd struct{}
+// between a tween's last set and its end, and so they can here. If the time ran out while
+// the body was waiting, only a stop or a guard can keep the script from going on.
+type overEnd struct{ atOnce bool }
 
 func (in overEnd) Begin(waiter Waiter) {
-	if w := claim(waiter, in); w != nil {
+	switch w := claim(waiter, in); {
+	case w == nil:
+	case in.atOnce:
+		w.End()
+	default:
 		w.EndAsDue()
 	}
 }

@@ -46,3 +46,20 @@ func TestExactOverEndsWithItsTweenAfterALatePause(t *testing.T) {
 	w.Frames(2)
 	w.Expect("2 tween ends", "2 loop ends")
 }
+
+func TestOverDoesNotGoOnAfterAStopAtItsLastValue(t *testing.T) {
+	w := world.New(t)
+	task := w.Play(w.Then(coroutine.Script(func(co *coroutine.Co) {
+		for value := range co.Over(world.Step, nil) {
+			if value == 0 {
+				co.Wait(coroutine.WaitFrames(2))
+			} else {
+				w.StopAll()
+			}
+		}
+		w.Log("after the loop")
+	}), "after the script"))
+	w.Frames(2)
+	w.Expect()
+	world.WantEnded(t, task, coroutine.ErrStopped)
+}
