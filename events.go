@@ -181,8 +181,9 @@ func (r *queueWaiter[T]) ChildDone(w *engine.Wait, call int) {
 		return
 	}
 	r.stepOut()
-	// Meanwhile the queue may have been cleared, or one that has waited longer resumed.
-	if first := r.queue.line.First(); r.queue.Len() == 0 || first != nil && first.Ticket < r.place.Ticket {
+	// Meanwhile one that has waited longer may have resumed. Or a Clear may have left too few
+	// values for all who were called, and then they must go by their places in line.
+	if first := r.queue.line.First(); r.queue.Len() <= r.queue.called || first != nil && first.Ticket < r.place.Ticket {
 		r.PauseChanged(w)
 		r.queue.callWaiters()
 	} else {
