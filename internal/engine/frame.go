@@ -49,6 +49,8 @@ type timeline struct {
 
 	gameTime, realTime, frameCount clock.Source[*Wait]
 
+	cutOffGates fifo.Queue[Handle] // see gateEnded
+
 	blockers  fifo.Queue[blocker] // see Wait.BlockNextFrame
 	outer     *timeline           // in whose frames this one's are run; nil for the scheduler's
 	unhurried int                 // see Wait.AddUnhurried

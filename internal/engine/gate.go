@@ -34,17 +34,33 @@ func (w *Wait) keepFrameTime() {
 // askGates asks the gates, before anything beneath them is looked at. No task
 // takes a turn until all have answered.
 func (t *timeline) askGates() {
-	if t.gates.Empty() {
-		return
+	if !t.gates.Empty() {
+		t.pollAll(&t.gates, t.gateEnded)
+		t.shutSkippedGates()
 	}
-	t.pollAll(&t.gates, func(w *Wait) {
-		if w != nil {
+	for t.cutOffGates.Len() > 0 {
+		if w := t.cutOffGates.Pop().Wait(); w != nil && !w.settleBrokenGuard(nil) {
 			w.settleOutOfTurn()
 		}
-	})
-	// A gate that is paused was not asked. It is shut for this frame, so that a
-	// Resume later in the frame does not act on its old answer. A guard is among the gates
-	// too, but needs no shutting: it is asked again before anything beneath it runs.
+	}
+}
+
+// gateEnded puts off the clean-up of a broken guard until all gates have answered. That
+// clean-up may resume a gate that has been skipped, which would then keep its old answer.
+func (t *timeline) gateEnded(w *Wait) {
+	switch {
+	case w == nil:
+	case w.isGuard() || w.brokenGuard() != nil:
+		t.cutOffGates.Push(w.Handle())
+	default:
+		w.settleOutOfTurn()
+	}
+}
+
+// shutSkippedGates shuts each gate that was not asked because it is paused. That is for this
+// frame, so that a Resume later in it does not act on the gate's old answer. A guard is among
+// the gates too, but needs no shutting: it is asked again before anything beneath it runs.
+func (t *timeline) shutSkippedGates() {
 	for gate := range t.gates.All {
 		if gate.frozen && !gate.gateShut && !gate.begunThisFrame() && !gate.isGuard() {
 			gate.gateShut = true

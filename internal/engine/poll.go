@@ -24,7 +24,7 @@ func (t *timeline) runConditions(q *waitQueue) {
 		return
 	}
 	t.pollAll(q, func(w *Wait) {
-		if w != nil {
+		if w != nil && !w.settleBrokenGuard(nil) {
 			t.dispatchDue(w)
 		}
 		t.runWoken()
@@ -32,17 +32,15 @@ func (t *timeline) runConditions(q *waitQueue) {
 }
 
 // pollAll asks each wait in q whether to go on waiting. It calls react with each one
-// that is over, and with nil after one that may only have woken another.
+// that is over or is cut off by a guard, and with nil after one that may only have woken
+// another.
 func (t *timeline) pollAll(q *waitQueue, react func(over *Wait)) {
 	q.Open()
 	defer q.Close()
 	for w := t.pollUntilNews(q); w != nil; w = t.pollUntilNews(q) {
-		switch {
-		case w.settleBrokenGuard(nil):
-			react(nil)
-		case w.hasTurn() || w.Ended():
+		if w.hasTurn() || w.Ended() {
 			react(w)
-		default:
+		} else {
 			q.Keep()
 			react(nil)
 		}

@@ -78,3 +78,17 @@ func TestValueAfterAClearGoesToTheOldestOfTheWokenWaiters(t *testing.T) {
 	w.Frames(1)
 	w.Expect("1 cook")
 }
+
+func TestGuardsCleanUpComesAfterEveryPauseWhileHasAnswered(t *testing.T) {
+	w := world.New(t)
+	level := w.NewGroup()
+	level.Play(coroutine.PauseWhile(w.FromFrame(1), w.Then(nil, "enemy moves")))
+	cutscene := coroutine.Script(func(co *coroutine.Co) {
+		defer level.Hold()()
+		co.Wait(coroutine.Forever)
+	})
+	skipped := w.FromFrame(1)
+	w.After(coroutine.OnlyWhile(func() bool { return !skipped() }, cutscene), "cutscene is skipped")
+	w.Frames(2)
+	w.Expect("1 cutscene is skipped")
+}
