@@ -10,8 +10,8 @@ import (
 )
 
 // A crowd is a few workers that do one job over and over, while mischief is done
-// to them. They are stopped, paused and timed out: between frames, by each other,
-// and by their own clean-up.
+// to them. They are stopped, paused, timed out and cut off by guards: between frames,
+// by each other, and by their own clean-up.
 type crowd struct {
 	dice
 	s       *coroutine.Scheduler
@@ -20,6 +20,7 @@ type crowd struct {
 	job     func(*worker) instruction
 	trick   func() // the piece of mischief that belongs to the job
 	fuel    int    // how much mischief is left for this frame
+	barred  bool   // the guards around the jobs are to say false
 	resumes int    // how often a pause has been undone
 	history []string
 	faulty  bool
@@ -129,6 +130,7 @@ func (c *crowd) rest() instruction {
 func (c *crowd) cutShort(in instruction) instruction {
 	return pick[instruction](c.dice, in, in,
 		coroutine.Timeout(in, 30*ms),
+		coroutine.OnlyWhile(func() bool { return !c.barred }, in),
 		coroutine.WaitAny(c.rest(), in),
 		coroutine.During(in, coroutine.Repeat(-1, nil)),
 		coroutine.Try(coroutine.WaitAll(in, coroutine.Sequence(c.rest(), coroutine.Fail(world.ErrJammed)))),
@@ -164,7 +166,7 @@ func (c *crowd) mischief() {
 
 func (c *crowd) meddleWith(w *worker) {
 	team := w.team
-	switch c.IntN(12) {
+	switch c.IntN(13) {
 	case 0:
 		c.note("%s is stopped", w.name)
 		w.task.Stop()
@@ -182,9 +184,12 @@ func (c *crowd) meddleWith(w *worker) {
 	case 5:
 		c.note("the PauseWhile of %s is to say true", w.name)
 		w.shut = true
+	case 6:
+		c.note("the guards are to say false")
+		c.barred = true
 	default:
 		c.note("%s is set free", w.name)
-		w.shut = false
+		w.shut, c.barred = false, false
 		w.task.Resume()
 		c.resumes++
 		for _, release := range team.releases {

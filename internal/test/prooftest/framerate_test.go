@@ -63,6 +63,7 @@ var exactWays = []func(*stage, *step) *coroutine.Scheduler{
 // scene runs program in a Scope, for as long as length lasts.
 func (st *stage) scene(program *step, length instruction) instruction {
 	return coroutine.Scope(func(g *coroutine.Group) instruction {
+		st.runs("opens the scene")
 		st.open(g, program)
 		return length
 	})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/flow"
 	"github.com/coroutine/coroutine/internal/test/world"
 )
 
@@ -79,6 +80,7 @@ func rival(kind, frames int) instruction {
 var errandVerbs = []*verb{
 	{name: "Receive"}, {name: "Receive"}, {name: "Queue.Next"}, {name: "Signal.Next"}, {name: "WaitUntil"},
 	{name: "WaitAny"}, {name: "race with an event"}, {name: "Every"}, {name: "wait"}, {name: "LateUpdate"}, {name: "Exact"},
+	{name: "Over"}, {name: "Each"}, {name: "Take"}, {name: "WaitErr"}, {name: "OnlyWhile", children: 2}, {name: "Priority", children: 2},
 	{name: "Sequence", children: 3}, {name: "WaitAll", children: 3}, {name: "Scope", children: 3},
 	{name: "beside a loop", children: 2}, {name: "PauseWhile", children: 2}, {name: "beside a paused loop", children: 2},
 }
@@ -118,12 +120,46 @@ func (e *errand) leaf(s *step) instruction {
 	case "Every":
 		calls := 0
 		return coroutine.Every(7*ms, func() bool { calls++; e.log(s, calls); return calls < s.number })
+	case "Over", "Each", "Take", "WaitErr":
+		return coroutine.Script(func(co *coroutine.Co) { e.script(co, s) })
 	case "LateUpdate":
 		return coroutine.LateUpdate
 	case "Exact":
 		return coroutine.Exact(coroutine.Repeat(s.number, coroutine.WaitFor(3*ms)))
 	}
 	return rival(s.id, 1+s.number%3)
+}
+
+func (e *errand) script(co *coroutine.Co, s *step) {
+	switch s.verb.name {
+	case "Over":
+		for value := range co.Over(3*world.Step, nil) {
+			e.log(s, value)
+		}
+	case "Each":
+		e.hearThree(co, s)
+	case "Take":
+		var queue coroutine.Queue[int]
+		e.later(s.number, func() { queue.Push(1); queue.Clear() })
+		e.later(s.number+s.id%3, func() { queue.Push(2) })
+		e.log(s, queue.Take(co))
+	case "WaitErr":
+		failure := coroutine.Sequence(rival(s.id, 1+s.number%3), coroutine.Fail(world.ErrJammed))
+		e.log(s, co.WaitErr(failure))
+	}
+}
+
+func (e *errand) hearThree(co *coroutine.Co, s *step) {
+	var signal coroutine.Signal[int]
+	for value := range 3 {
+		e.later(value*s.number/4, func() { signal.Emit(value) })
+	}
+	for value := range signal.Each(co) {
+		if e.log(s, value); value == 2 {
+			return
+		}
+		co.Wait(rival(s.id, 1))
+	}
 }
 
 // raceWithEvent has a rival race with an event. A condition of the same task causes
@@ -170,6 +206,16 @@ func (e *errand) composite(s *step) instruction {
 			}
 			return g
 		})
+	case "OnlyWhile": // it is cut off after its body, as the limit may delay any step of that
+		done := false
+		finish := coroutine.Do(func() { done = true })
+		return coroutine.OnlyWhile(func() bool { return !done }, coroutine.Sequence(body, finish, coroutine.Fail(world.ErrJammed)))
+	case "Priority":
+		var ran coroutine.Signal[int]
+		first := true
+		return coroutine.During(&ran, flow.Priority(
+			flow.When(func() bool { return first }, coroutine.Sequence(body, coroutine.Do(func() { first = false }))),
+			flow.When(nil, coroutine.Sequence(coroutine.Do(func() { ran.Emit(0) }), coroutine.Forever))))
 	case "beside a loop":
 		return coroutine.During(body, coroutine.Repeat(-1, rival(s.number, 1)), coroutine.Repeat(-(s.id%2), nil))
 	case "PauseWhile":

@@ -2,6 +2,7 @@ package prooftest
 
 import (
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/coroutine/coroutine"
@@ -54,6 +55,10 @@ func (l *line) requireNobodyLeftWaiting(available int) {
 	}
 }
 
+func sometimesGuarded(d dice, cond func() bool, in instruction) instruction {
+	return pick(d, in, in, coroutine.OnlyWhile(cond, in))
+}
+
 func TestQueueGivesEachValueOnceAndInOrder(t *testing.T) {
 	forEachSeed(t, func(seed uint64) string {
 		var queue coroutine.Queue[int]
@@ -61,12 +66,20 @@ func TestQueueGivesEachValueOnceAndInOrder(t *testing.T) {
 		l := line{crowd: newCrowd(seed, 6)}
 		defer l.s.Close()
 		l.trick = func() {
+			if l.oneIn(6) {
+				l.note("the queue is cleared")
+				queue.Clear()
+				handled = pushed
+				return
+			}
 			pushed++
 			l.note("%d is pushed", pushed)
 			queue.Push(pushed)
 		}
 		l.job = func(who *worker) instruction {
-			return coroutine.InstructionFunc(func(w coroutine.Waiter) {
+			// Taking the last value makes this false, and must not lose that value.
+			stocked := func() bool { return queue.Len() > 0 }
+			return sometimesGuarded(l.dice, stocked, coroutine.InstructionFunc(func(w coroutine.Waiter) {
 				next, served := queue.Next(), false
 				l.join(who, w)
 				w.Defer(func() { l.require(next.OK() == served, "OK is %t for %s", next.OK(), who.name) })
@@ -77,7 +90,7 @@ func TestQueueGivesEachValueOnceAndInOrder(t *testing.T) {
 					l.require(next.Value() == handled, "it got %d, not %d", next.Value(), handled)
 					w.Finish(err)
 				})
-			})
+			}))
 		}
 		check := func() {
 			l.require(queue.Len() == pushed-handled, "Len is %d, not %d", queue.Len(), pushed-handled)
@@ -87,6 +100,50 @@ func TestQueueGivesEachValueOnceAndInOrder(t *testing.T) {
 		check()
 		return l.report()
 	})
+}
+
+// A visit is one wait for a Use or a UseOr.
+type visit struct {
+	*line
+	waiter     coroutine.Waiter
+	getsPermit func()
+
+	patient, gaveUp, served bool // patient lasts until the clean-up of giveUp is over
+}
+
+func (v *visit) use(semaphore *flow.Semaphore, service instruction) {
+	if v.oneIn(2) {
+		v.waiter.Sub(semaphore.Use(service), v.waiter.Finish)
+		return
+	}
+	race := semaphore.UseOr(service, coroutine.Script(v.losePatience))
+	v.waiter.Sub(race, func(err error) {
+		if err == nil {
+			v.require(v.served != v.gaveUp && v.served == (race.Winner() == 0),
+				"the winner is %d, but served is %t and gave up is %t", race.Winner(), v.served, v.gaveUp)
+		}
+		v.waiter.Finish(err)
+	})
+}
+
+func (v *visit) losePatience(co *coroutine.Co) {
+	v.require(!v.served, "giveUp begins, though the permit came at once")
+	v.patient = true
+	defer func() {
+		if !v.gaveUp && v.waiter.Active() { // only a permit can have cancelled it
+			v.getsPermit()
+		}
+		v.mischief()
+		v.patient = false
+	}()
+	co.Wait(v.rest())
+	v.gaveUp = true
+}
+
+func (v *visit) beginService() {
+	v.require(!v.patient && !v.gaveUp, "the service begins, but giveUp is under way or has won")
+	v.getsPermit()
+	v.served = true
 }
 
 func TestSemaphoreKeepsItsPermits(t *testing.T) {
@@ -99,14 +156,15 @@ func TestSemaphoreKeepsItsPermits(t *testing.T) {
 		l.job = func(who *worker) instruction {
 			return coroutine.InstructionFunc(func(w coroutine.Waiter) {
 				l.join(who, w)
-				w.Sub(semaphore.Use(l.chore(func() {
+				v := &visit{line: &l, waiter: w, getsPermit: sync.OnceFunc(func() { l.serve(who, w, size-holders-1) })}
+				v.use(semaphore, l.chore(func() {
+					v.beginService()
 					holders++
-					l.serve(who, w, size-holders)
 					l.require(holders <= size, "there are %d holders of %d permits", holders, size)
 				}, func() {
 					l.note("%s has cleaned up", who.name)
 					holders--
-				})), w.Finish)
+				}))
 			})
 		}
 		l.play(func() { l.requireNobodyLeftWaiting(size - holders) })

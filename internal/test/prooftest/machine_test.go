@@ -13,21 +13,40 @@ type watchedMachine struct {
 	machine flow.Machine[int]
 	run     coroutine.Waiter // around the last Run
 	gotos   int
+	want    int  // the state that the last call to be heard asked for
 	begun   int  // the last state to begin in that Run, or -1
 	alive   bool // that state has not finished its clean-up
 	left    bool // a Goto has cancelled it
 }
 
+// goToNext asks for the next state in one of four ways. While a state that has been left
+// is still alive, only its own code can be the caller of goToNext.
 func (m *watchedMachine) goToNext() {
-	m.gotos++
-	want := m.gotos
-	if m.alive && m.left {
-		want = m.machine.State() // the clean-up cannot overrule the Goto that caused it
+	switch m.IntN(6) {
+	case 0:
+		m.change("Interrupt", m.machine.Interrupt, true)
+	case 1:
+		m.s.Play(coroutine.Do(func() { m.change("Goto from a live task", m.machine.Goto, true) }))
+	case 2:
+		m.s.Play(coroutine.InstructionFunc(func(w coroutine.Waiter) {
+			w.Defer(func() { m.change("Goto from a stopped task", m.machine.Goto, false) })
+		})).Stop()
+	default:
+		m.change("Goto", m.machine.Goto, false)
 	}
-	m.note("Goto(%d)", m.gotos)
+}
+
+// change checks that the last call to be heard wins. That may be one from the clean-up
+// which this call sets off.
+func (m *watchedMachine) change(name string, call func(int), alwaysHeard bool) {
+	m.gotos++
+	if alwaysHeard || !m.alive || !m.left { // cancelled code cannot overrule the change that cancelled it
+		m.want = m.gotos
+	}
+	m.note("%s(%d)", name, m.gotos)
 	m.left = m.left || m.run.Active()
-	m.machine.Goto(m.gotos)
-	m.require(m.machine.State() == want, "the state is %d, not %d", m.machine.State(), want)
+	call(m.gotos)
+	m.require(m.machine.State() == m.want, "the state is %d, not %d", m.machine.State(), m.want)
 }
 
 func (m *watchedMachine) runBy(who *worker) instruction {

@@ -2,6 +2,7 @@ package prooftest
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -90,6 +91,7 @@ func (s *step) String() string {
 // smallestFailure returns "" if check finds nothing wrong with program. If it does
 // find a fault, the program is cut down as far as it still shows one.
 func smallestFailure(program *step, check func(*step) string) string {
+	check = reportingPanics(check)
 	fails := func() bool { return check(program) != "" }
 	if !fails() {
 		return ""
@@ -97,6 +99,18 @@ func smallestFailure(program *step, check func(*step) string) string {
 	for program.shrink(fails) {
 	}
 	return fmt.Sprintf("%v\n%s", program, check(program))
+}
+
+// reportingPanics lets a program that crashes the scheduler be cut down like any other.
+func reportingPanics(check func(*step) string) func(*step) string {
+	return func(program *step) (report string) {
+		defer func() {
+			if value := recover(); value != nil {
+				report = fmt.Sprintf("panic: %v\n%s", value, debug.Stack())
+			}
+		}()
+		return check(program)
+	}
 }
 
 // shrink makes one cut beneath s after which fails is still true, if there is one.

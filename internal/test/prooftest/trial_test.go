@@ -1,0 +1,310 @@
+package prooftest
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/engine"
+	"github.com/coroutine/coroutine/internal/test/world"
+)
+
+// A trial plays a program while mischief is done to it: between frames, by tasks outside
+// it in every phase, and by its own turns, callbacks and clean-up. The mischief depends
+// only on the seed, the step and how often that has run. So two plays of a program meet
+// the same mischief for as long as they do the same.
+type trial struct {
+	*stage
+	s      *coroutine.Scheduler
+	seed   uint64
+	limit  int
+	odds   int             // one in so many pieces of the program's code does mischief
+	frames []time.Duration // their lengths
+	tricks []trick
+	proof  any    // what the verbs of one proof share
+	check  func() // that proof's rule for each piece of code, or nil
+
+	frameChecks []frameCheck
+	source      rand.PCG
+	counts      map[int]uint64 // how often the code of each step has run
+	mischief    int            // how much has been done
+	meddler     string         // what kind of code did the last of it
+	fault       string         // the first that was found
+}
+
+// A trick is a piece of mischief. The fields of target say what it is aimed at.
+type trick struct {
+	name string
+	do   func(at *stage, target *step)
+}
+
+var commonTricks = []trick{
+	{"stops a task", func(at *stage, target *step) { at.task(target).Stop() }},
+	{"pauses a task", func(at *stage, target *step) { at.task(target).Pause() }},
+	{"pauses a group", func(at *stage, target *step) { at.group(target).Pause() }},
+	{"resumes all", resumeAll},
+	{"resumes all", resumeAll},
+	{"resumes all", resumeAll},
+	{"emits", (*stage).emit},
+	{"pushes", func(at *stage, target *step) { at.queue.Push(target.id) }},
+	{"starts a task", func(at *stage, target *step) {
+		started := at.home.inside(target)
+		at.group(target).Play(coroutine.Do(func() { started.runs("is started") }))
+	}},
+	{"panics", func(at *stage, target *step) {
+		if at.outer != nil && target.number < 6 { // code outside the program has nobody to catch it
+			at.allowFailure()
+			panic(world.ErrJammed)
+		}
+	}},
+}
+
+var flipTrick = trick{"flips a flag", (*stage).flip}
+
+func resumeAll(at *stage, _ *step) {
+	for _, task := range at.tasks {
+		task.Resume()
+	}
+	for _, group := range at.groups {
+		group.Resume()
+	}
+}
+
+// trialVerbs are all the verbs, and some more kinds of callback for mischief to come from.
+var trialVerbs = slices.Concat(exactVerbs, frameVerbs, []*verb{
+	{"Fail", 0, func(st *stage, _ *step) instruction {
+		st.allowFailure()
+		return coroutine.Fail(world.ErrJammed)
+	}},
+	{"Post", 0, func(st *stage, _ *step) instruction {
+		return coroutine.InstructionFunc(func(w coroutine.Waiter) {
+			w.Post(func() { st.runs("is posted") })
+			w.Post(func() {
+				st.runs("is posted again")
+				w.Finish(nil)
+			})
+		})
+	}},
+	{"Progress", 0, func(st *stage, s *step) instruction {
+		return coroutine.Progress(st.condition(s), func() float64 {
+			st.runs("measures")
+			return float64(st.trial.s.Frame().Number) / 20
+		}, func(float64) { st.runs("reports") })
+	}},
+	{"hand on", 1, func(st *stage, s *step) instruction {
+		return coroutine.InstructionFunc(func(w coroutine.Waiter) {
+			w.Defer(st.owesCleanUp())
+			w.Sub(coroutine.Tween(0, 1, time.Second, nil, func(int) { st.runs("sets") }), nil)
+			if st.guardsHold() && w.Active() { // to call Begin is to run on, which no guard can prevent
+				cmp.Or(guardedScene(s)(st), coroutine.NextFrame).Begin(w)
+			}
+		})
+	}},
+})
+
+// hasATurn is what a routine tells stage.runs each time that it is resumed.
+const hasATurn = "has a turn"
+
+func newTrial(seed uint64, tricks ...[]trick) *trial {
+	d := newDice(^seed)
+	t := &trial{seed: seed, limit: pick(d, 0, 0, 1, 2, 3), odds: pick(d, 6, 20, 60), counts: map[int]uint64{}}
+	for _, more := range tricks {
+		t.tricks = append(t.tricks, more...)
+	}
+	t.stage = newStage(fullTime)
+	t.trial, t.home = t, t.stage
+	options := []coroutine.Option{coroutine.WithErrorHandler(t.logFailure), coroutine.WithResumeLimit(t.limit)}
+	if d.oneIn(2) {
+		options = append(options, coroutine.WithExactTime())
+	}
+	t.s = coroutine.New(options...)
+	if !d.oneIn(4) {
+		t.s.Attach()
+	}
+	for index := range t.groups { // for mischief that comes before the program has its own
+		t.groups[index] = t.s.NewGroup()
+	}
+	for range 16 {
+		t.frames = append(t.frames, pick(d, world.Step, world.Step, time.Second/60, time.Second/60, 0, 45*ms))
+	}
+	t.startOutsiders(d)
+	return t
+}
+
+func fullTime(frame coroutine.Frame) string { return fmt.Sprint(frame.Number, frame.Phase, frame.Time) }
+
+func (t *trial) startOutsiders(d dice) {
+	posted := coroutine.InstructionFunc(func(w coroutine.Waiter) {
+		w.Post(func() {
+			t.meddleFromOutside()
+			w.Finish(nil)
+		})
+	})
+	for range d.IntN(3) {
+		cue := pick[instruction](d, posted, coroutine.FixedUpdate, nil, coroutine.WaitUntil(world.AlwaysTrue),
+			coroutine.WaitFor(7*ms), coroutine.LateUpdate, coroutine.EndOfFrame)
+		t.s.Play(coroutine.Repeat(-1, coroutine.Sequence(cue, coroutine.Do(t.meddleFromOutside))))
+	}
+}
+
+// play starts the program, runs the frames and closes the scheduler. Some programs are
+// played as one scene, which is given to around, and of those some are hurried.
+func (t *trial) play(program *step, around func(*stage, func(*stage) instruction) instruction) {
+	scene := func(st *stage) instruction { return st.scene(program, coroutine.Forever) }
+	switch st := t.inside(program); t.seed % 8 {
+	case 0:
+		t.s.Play(around(st, scene))
+	case 1:
+		t.s.Play(around(st, func(st *stage) instruction { return st.hurried(scene) }))
+	case 2:
+		t.s.Play(st.hurried(func(st *stage) instruction { return around(st, scene) }))
+	default:
+		st.open(t.s.Root(), program)
+	}
+	for _, dt := range t.frames {
+		t.meddleFromOutside()
+		t.runFrame(dt)
+	}
+	t.s.Close()
+	t.require(t.unfinished == 0, "%d waits were never cleaned up", t.unfinished)
+}
+
+// A frameCheck is a rule for a wait that is under way and not paused.
+type frameCheck struct {
+	waiter coroutine.Waiter
+	check  func()
+}
+
+// runFrame makes the checks before and after the EndOfFrame phase. A wait that is paused
+// before that is not checked after it: a PauseWhile may let it go only as the frame ends.
+func (t *trial) runFrame(dt time.Duration) {
+	t.s.BeginFrame(dt)
+	checked := checkRunning(t.frameChecks)
+	t.s.EndFrame()
+	checkRunning(checked)
+}
+
+func checkRunning(checks []frameCheck) (checked []frameCheck) {
+	for _, c := range checks {
+		if isRunning(c.waiter) {
+			c.check()
+			checked = append(checked, c)
+		}
+	}
+	return checked
+}
+
+// afterEachFrame has check called after each frame in which w runs, unless the stage at
+// is in a FastForward. The next frame of that may be far off.
+func (t *trial) afterEachFrame(at *stage, w coroutine.Waiter, check func()) {
+	for around := range at.outward {
+		if around.step != nil && around.step.verb.name == "FastForward" {
+			return
+		}
+	}
+	t.frameChecks = append(t.frameChecks, frameCheck{w, check})
+}
+
+func withNothingAround(st *stage, scene func(*stage) instruction) instruction { return scene(st) }
+
+func (st *stage) hurried(scene func(*stage) instruction) instruction {
+	return coroutine.FastForward(func() int { return 2 }, scene(st.inside(&step{verb: &verb{name: "FastForward"}})))
+}
+
+func (t *trial) note(at *stage, what string) {
+	frame, who := t.s.Frame(), "outside"
+	if at.step != nil {
+		who = fmt.Sprint(at.step.verb.name, " #", at.step.id)
+	}
+	t.timeline = append(t.timeline, fmt.Sprint(frame.Number, frame.Phase, " ", who, " ", what))
+}
+
+func (t *trial) require(ok bool, format string, args ...any) {
+	if !ok && t.fault == "" {
+		t.fault = strings.Join(t.timeline, "\n") + "\nFAULT: " + fmt.Sprintf(format, args...)
+	}
+}
+
+// requireGuardsHold checks that code may run on the stage at.
+func (t *trial) requireGuardsHold(at *stage) {
+	if !at.guardsHold() {
+		t.require(false, "code of #%d runs beneath a condition that is false", at.step.id)
+	}
+}
+
+func (st *stage) guardsHold() bool {
+	for at := range st.outward {
+		if at.cutOff || at.holds != nil && !at.holds() {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *trial) codeRuns(at *stage, what string) {
+	t.note(at, what)
+	t.requireGuardsHold(at)
+	if t.check != nil {
+		t.check()
+	}
+	t.meddle(at, what, at.step.id, t.odds)
+}
+
+func (t *trial) expectCleanUp(at *stage) (cleanUp func()) {
+	count := func(change int) {
+		for around := range at.outward {
+			around.unfinished += change
+		}
+	}
+	count(1)
+	return func() {
+		count(-1)
+		t.note(at, "cleans up")
+		t.meddle(at, "cleans up", at.step.id, t.odds)
+	}
+}
+
+func (t *trial) meddleFromOutside() { t.meddle(t.stage, "is outside", -1, 3) }
+
+var strayVerb = &verb{name: "mischief"}
+
+func (t *trial) meddle(at *stage, what string, id, odds int) {
+	const most = 100 // one piece of mischief can set off another
+	t.counts[id]++
+	t.source.Seed(t.seed<<20+uint64(id), t.counts[id])
+	if t.source.Uint64()%uint64(odds) != 0 || t.mischief == most {
+		return
+	}
+	t.mischief++
+	t.meddler = what
+	d := dice{rand.New(&t.source)}
+	chosen, target := pick(d, t.tricks...), &step{verb: strayVerb, id: 900 + d.IntN(100), number: d.IntN(12)}
+	t.note(at, fmt.Sprint(chosen.name, " (", target.number, ")"))
+	chosen.do(at, target)
+}
+
+// isRunning reports whether w is under way and not paused. It asks the engine, since a
+// Waiter does not tell of a pause. The tests of package modeltest check the pauses.
+func isRunning(w coroutine.Waiter) bool { return w.Active() && !engine.Handle(w).Wait().Frozen() }
+
+func isExact(w coroutine.Waiter) bool { return engine.Handle(w).Wait().Exact() }
+
+// eachFrame calls atStart as each frame of w begins, and inUpdate among its conditions.
+// Neither is called in a pause, and neither gives the task a turn.
+func eachFrame(w coroutine.Waiter, atStart, inUpdate func()) {
+	begun := false
+	w.Sub(coroutine.PauseWhile(func() bool {
+		if begun {
+			atStart()
+		}
+		return false
+	}, coroutine.WaitWhile(func() bool {
+		inUpdate()
+		return true
+	})), nil)
+	begun = true
+}
