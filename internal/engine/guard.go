@@ -154,4 +154,11 @@ func (w *Wait) GuardsHold() bool {
 // KeepOutcome is for a wait that ends now, having taken something that cannot be put
 // back. Its parent is told without asking the guards again. They held just before, so
 // only the taking can have changed their answer.
-func (w *Wait) KeepOutcome() { w.guarded = false }
+//
+// That is not so if the user's Begin has handed its Waiter on, and has given the wait
+// clean-up or children. Their code is still to run, so the wait stays guarded.
+func (w *Wait) KeepOutcome() {
+	if w.extra == nil || len(w.extra.deferred) == 0 && w.extra.subs == 0 {
+		w.guarded = false
+	}
+}

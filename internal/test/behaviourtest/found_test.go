@@ -92,3 +92,18 @@ func TestGuardsCleanUpComesAfterEveryPauseWhileHasAnswered(t *testing.T) {
 	w.Frames(2)
 	w.Expect("1 cutscene is skipped")
 }
+
+func TestGuardIsAskedAfterTheCleanUpOfAWaitThatTookAValue(t *testing.T) {
+	w := world.New(t, coroutine.WithExactTime())
+	var potions coroutine.Queue[int]
+	alive := true
+	drink := coroutine.InstructionFunc(func(wait coroutine.Waiter) {
+		wait.Defer(func() { alive = false })
+		potions.Next().Begin(wait)
+		wait.Sub(coroutine.Tween(0, 1, 5*world.Step, nil, func(int) {}), nil)
+	})
+	w.After(coroutine.OnlyWhile(func() bool { return alive }, w.Then(drink, "runs while dead")), "cut off")
+	w.Play(coroutine.Sequence(nil, coroutine.Do(func() { potions.Push(1) })))
+	w.Frames(1)
+	w.Expect("1 cut off")
+}
