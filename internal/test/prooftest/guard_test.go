@@ -160,23 +160,13 @@ func (t *guardTrial) checkCode() {
 	t.urgent = nil
 }
 
-// guardedScene leaves out the Sequence if it can, so that any wait can be a guard's child.
-func guardedScene(s *step) func(*stage) instruction {
-	return func(st *stage) instruction {
-		if len(s.children) == 1 {
-			return st.build(s.children[0])
-		}
-		return st.body(s)
-	}
-}
-
 var guardVerbs = []*verb{
 	{"watched guard", 2, func(st *stage, s *step) instruction {
-		return st.trial.proof.(*guardTrial).watched(st, guardedScene(s))
+		return st.trial.proof.(*guardTrial).watched(st, sceneOf(s))
 	}},
 	{"bare guard", 2, func(st *stage, s *step) instruction {
 		t := st.trial.proof.(*guardTrial)
-		return t.guarded(t.newGuard(st), guardedScene(s))
+		return t.guarded(t.newGuard(st), sceneOf(s))
 	}},
 }
 

@@ -2,9 +2,7 @@ package prooftest
 
 import (
 	"cmp"
-	"fmt" // DEBUG
 	"slices"
-	"strings" // DEBUG
 	"testing"
 
 	"github.com/coroutine/coroutine"
@@ -197,10 +195,7 @@ func TestOverGivesWhatTweenGives(t *testing.T) {
 				return byOver.fault
 			}
 			byTween.play(program, withNothingAround)
-			if r := difference("Tween", byTween.compared(), "Over", byOver.compared()); r != "" {
-				return fmt.Sprintln(byOver.limit, byOver.seed%8) + strings.Join(byOver.timeline, "\n") + r
-			}
-			return "" // DEBUG
+			return difference("Tween", byTween.compared(), "Over", byOver.compared())
 		})
 	})
 }

@@ -1,10 +1,8 @@
 package prooftest
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 
@@ -73,38 +71,6 @@ func resumeAll(at *stage, _ *step) {
 		group.Resume()
 	}
 }
-
-// trialVerbs are all the verbs, and some more kinds of callback for mischief to come from.
-var trialVerbs = slices.Concat(exactVerbs, frameVerbs, []*verb{
-	{"Fail", 0, func(st *stage, _ *step) instruction {
-		st.allowFailure()
-		return coroutine.Fail(world.ErrJammed)
-	}},
-	{"Post", 0, func(st *stage, _ *step) instruction {
-		return coroutine.InstructionFunc(func(w coroutine.Waiter) {
-			w.Post(func() { st.runs("is posted") })
-			w.Post(func() {
-				st.runs("is posted again")
-				w.Finish(nil)
-			})
-		})
-	}},
-	{"Progress", 0, func(st *stage, s *step) instruction {
-		return coroutine.Progress(st.condition(s), func() float64 {
-			st.runs("measures")
-			return float64(st.trial.s.Frame().Number) / 20
-		}, func(float64) { st.runs("reports") })
-	}},
-	{"hand on", 1, func(st *stage, s *step) instruction {
-		return coroutine.InstructionFunc(func(w coroutine.Waiter) {
-			w.Defer(st.owesCleanUp())
-			w.Sub(coroutine.Tween(0, 1, time.Second, nil, func(int) { st.runs("sets") }), nil)
-			if st.guardsHold() && w.Active() { // to call Begin is to run on, which no guard can prevent
-				cmp.Or(guardedScene(s)(st), coroutine.NextFrame).Begin(w)
-			}
-		})
-	}},
-})
 
 // hasATurn is what a routine tells stage.runs each time that it is resumed.
 const hasATurn = "has a turn"
