@@ -5,9 +5,17 @@
 //   - No value of a queue and no permit is lost or doubled, and a machine never
 //     has two states alive.
 //   - The resume limit changes when a task runs, but not what it gets.
+//   - A scene under OnlyWhile is the same scene, cut short when its condition turns false.
+//   - Over gives what Tween gives, and skips only what falls while its body waits.
+//   - Each loop over Each hears every emit, in order.
+//   - Priority follows a behaviour tree's reactive fallback.
 //
 // There is no model here, as there is in package modeltest. A test plays one
 // program in several ways and compares the results, or checks a rule as it plays.
+//
+// The last four promises are checked in trials. A trial stops, pauses and fails a
+// program's tasks from outside, and from each kind of callback that the program has.
+// It also chooses a resume limit, and whether time is exact.
 //
 // Each test runs 1,000 programs, or 100 with the race detector and on js/wasm. To
 // run more, or to run one again:

@@ -16,7 +16,7 @@ type guardTrial struct {
 	cuts   []cut
 	isReal func(serial int) bool // a guard that is not is left out
 
-	urgent      *guard // its own turn has just made its condition false
+	urgent      *guard // its own turn has just made its condition false, or found it so
 	urgentSince int    // how much mischief had been done by then
 }
 
@@ -118,12 +118,22 @@ func (t *guardTrial) answer(g *guard) bool {
 	t.cuts = append(t.cuts, cut{g.serial, len(t.timeline)})
 	t.note(g.stage, "is cut off")
 	g.cutOff = g.waiter != coroutine.Waiter{} // a bare guard may be waited for again
+	if g.cutOff && g.waiter.Frame().Phase != 0 && g.hasOnlyTurns() {
+		t.urgent, t.urgentSince = g, t.mischief
+	}
 	if g.panics {
 		g.hasPanicked = true
 		g.allowFailure()
 		panic(world.ErrJammed)
 	}
 	return false
+}
+
+// hasOnlyTurns reports whether, once a frame has begun, only its task's own turns ask g.
+func (g *guard) hasOnlyTurns() bool {
+	return g.step.id != 0 && !slices.ContainsFunc(g.step.children, func(s *step) bool {
+		return s.verb != busyVerb || secondWait(s) == tweenWait
+	})
 }
 
 // watched puts a guard around scene, and checks when it asks and how it ends.
@@ -151,7 +161,7 @@ func (t *guardTrial) checkEnd(g *guard, err error) {
 	t.require(!g.hasPanicked || errors.Is(err, world.ErrJammed), "its condition panicked, but it ends with %v", err)
 }
 
-// checkCode checks that nothing but clean-up comes between a turn that makes its own
+// checkCode checks that nothing but clean-up comes between a turn that finds its own
 // condition false and the end of the guard. More mischief in that clean-up excuses it.
 func (t *guardTrial) checkCode() {
 	if g := t.urgent; g != nil && t.mischief == t.urgentSince {
@@ -185,7 +195,7 @@ func (t *guardTrial) compareWithUnguarded(program *step, cuts int) string {
 }
 
 func TestGuardedSceneIsTheSameSceneCutShort(t *testing.T) {
-	verbs := slices.Concat(trialVerbs, slices.Repeat(guardVerbs, 4), slices.Repeat(guardVerbs[:1], 4))
+	verbs := slices.Concat(trialVerbs, slices.Repeat(guardVerbs, 4), slices.Repeat([]*verb{guardVerbs[0], busyVerb, busyVerb}, 8))
 	forEachSeed(t, func(seed uint64) string {
 		return smallestFailure(randomProgram(newDice(seed), verbs, awkwardNumbers), func(program *step) string {
 			all := newGuardTrial(seed, func(int) bool { return true })

@@ -19,8 +19,8 @@ type watchedMachine struct {
 	left    bool // a Goto has cancelled it
 }
 
-// goToNext asks for the next state in one of four ways. While a state that has been left
-// is still alive, only its own code can be the caller of goToNext.
+// goToNext asks for the next state in one of four ways. If it is called while a state that
+// has been left is still alive, the caller is that state, and so has been cancelled.
 func (m *watchedMachine) goToNext() {
 	switch m.IntN(6) {
 	case 0:

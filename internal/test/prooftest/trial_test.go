@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine"
-	"github.com/coroutine/coroutine/internal/engine"
 	"github.com/coroutine/coroutine/internal/test/world"
 )
 
@@ -32,44 +31,6 @@ type trial struct {
 	mischief    int            // how much has been done
 	meddler     string         // what kind of code did the last of it
 	fault       string         // the first that was found
-}
-
-// A trick is a piece of mischief. The fields of target say what it is aimed at.
-type trick struct {
-	name string
-	do   func(at *stage, target *step)
-}
-
-var commonTricks = []trick{
-	{"stops a task", func(at *stage, target *step) { at.task(target).Stop() }},
-	{"pauses a task", func(at *stage, target *step) { at.task(target).Pause() }},
-	{"pauses a group", func(at *stage, target *step) { at.group(target).Pause() }},
-	{"resumes all", resumeAll},
-	{"resumes all", resumeAll},
-	{"resumes all", resumeAll},
-	{"emits", (*stage).emit},
-	{"pushes", func(at *stage, target *step) { at.queue.Push(target.id) }},
-	{"starts a task", func(at *stage, target *step) {
-		started := at.home.inside(target)
-		at.group(target).Play(coroutine.Do(func() { started.runs("is started") }))
-	}},
-	{"panics", func(at *stage, target *step) {
-		if at.outer != nil && target.number < 6 { // code outside the program has nobody to catch it
-			at.allowFailure()
-			panic(world.ErrJammed)
-		}
-	}},
-}
-
-var flipTrick = trick{"flips a flag", (*stage).flip}
-
-func resumeAll(at *stage, _ *step) {
-	for _, task := range at.tasks {
-		task.Resume()
-	}
-	for _, group := range at.groups {
-		group.Resume()
-	}
 }
 
 // hasATurn is what a routine tells stage.runs each time that it is resumed.
@@ -103,20 +64,6 @@ func newTrial(seed uint64, tricks ...[]trick) *trial {
 
 func fullTime(frame coroutine.Frame) string { return fmt.Sprint(frame.Number, frame.Phase, frame.Time) }
 
-func (t *trial) startOutsiders(d dice) {
-	posted := coroutine.InstructionFunc(func(w coroutine.Waiter) {
-		w.Post(func() {
-			t.meddleFromOutside()
-			w.Finish(nil)
-		})
-	})
-	for range d.IntN(3) {
-		cue := pick[instruction](d, posted, coroutine.FixedUpdate, nil, coroutine.WaitUntil(world.AlwaysTrue),
-			coroutine.WaitFor(7*ms), coroutine.LateUpdate, coroutine.EndOfFrame)
-		t.s.Play(coroutine.Repeat(-1, coroutine.Sequence(cue, coroutine.Do(t.meddleFromOutside))))
-	}
-}
-
 // play starts the program, runs the frames and closes the scheduler. Some programs are
 // played as one scene, which is given to around, and of those some are hurried.
 func (t *trial) play(program *step, around func(*stage, func(*stage) instruction) instruction) {
@@ -137,42 +84,6 @@ func (t *trial) play(program *step, around func(*stage, func(*stage) instruction
 	}
 	t.s.Close()
 	t.require(t.unfinished == 0, "%d waits were never cleaned up", t.unfinished)
-}
-
-// A frameCheck is a rule for a wait that is under way and not paused.
-type frameCheck struct {
-	waiter coroutine.Waiter
-	check  func()
-}
-
-// runFrame makes the checks before and after the EndOfFrame phase. A wait that is paused
-// before that is not checked after it: a PauseWhile may let it go only as the frame ends.
-func (t *trial) runFrame(dt time.Duration) {
-	t.s.BeginFrame(dt)
-	checked := checkRunning(t.frameChecks)
-	t.s.EndFrame()
-	checkRunning(checked)
-}
-
-func checkRunning(checks []frameCheck) (checked []frameCheck) {
-	for _, c := range checks {
-		if isRunning(c.waiter) {
-			c.check()
-			checked = append(checked, c)
-		}
-	}
-	return checked
-}
-
-// afterEachFrame has check called after each frame in which w runs, unless the stage at
-// is in a FastForward. The next frame of that may be far off.
-func (t *trial) afterEachFrame(at *stage, w coroutine.Waiter, check func()) {
-	for around := range at.outward {
-		if around.step != nil && around.step.verb.name == "FastForward" {
-			return
-		}
-	}
-	t.frameChecks = append(t.frameChecks, frameCheck{w, check})
 }
 
 func withNothingAround(st *stage, scene func(*stage) instruction) instruction { return scene(st) }
@@ -232,45 +143,4 @@ func (t *trial) expectCleanUp(at *stage) (cleanUp func()) {
 		t.note(at, "cleans up")
 		t.meddle(at, "cleans up", at.step.id, t.odds)
 	}
-}
-
-func (t *trial) meddleFromOutside() { t.meddle(t.stage, "is outside", -1, 3) }
-
-var strayVerb = &verb{name: "mischief"}
-
-func (t *trial) meddle(at *stage, what string, id, odds int) {
-	const most = 100 // one piece of mischief can set off another
-	t.counts[id]++
-	t.source.Seed(t.seed<<20+uint64(id), t.counts[id])
-	if t.source.Uint64()%uint64(odds) != 0 || t.mischief == most {
-		return
-	}
-	t.mischief++
-	t.meddler = what
-	d := dice{rand.New(&t.source)}
-	chosen, target := pick(d, t.tricks...), &step{verb: strayVerb, id: 900 + d.IntN(100), number: d.IntN(12)}
-	t.note(at, fmt.Sprint(chosen.name, " (", target.number, ")"))
-	chosen.do(at, target)
-}
-
-// isRunning reports whether w is under way and not paused. It asks the engine, since a
-// Waiter does not tell of a pause. The tests of package modeltest check the pauses.
-func isRunning(w coroutine.Waiter) bool { return w.Active() && !engine.Handle(w).Wait().Frozen() }
-
-func isExact(w coroutine.Waiter) bool { return engine.Handle(w).Wait().Exact() }
-
-// eachFrame calls atStart as each frame of w begins, and inUpdate among its conditions.
-// Neither is called in a pause, and neither gives the task a turn.
-func eachFrame(w coroutine.Waiter, atStart, inUpdate func()) {
-	begun := false
-	w.Sub(coroutine.PauseWhile(func() bool {
-		if begun {
-			atStart()
-		}
-		return false
-	}, coroutine.WaitWhile(func() bool {
-		inUpdate()
-		return true
-	})), nil)
-	begun = true
 }
