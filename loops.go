@@ -64,7 +64,7 @@ func (co *Co) Over(d time.Duration, ease func(float64) float64) iter.Seq[float64
 	return func(yield func(float64) bool) {
 		feed := newOverFeed(d)
 		defer co.openFeed(feed).cancel()
-		for value := 0.0; yield(value); value = valueBetween(0, 1.0, feed.fraction, ease) {
+		for value := 0.0; yield(value); value = feed.eased(ease) {
 			endedDuringBody := feed.over
 			if co.Wait((*overStep)(feed)); feed.over {
 				if yield(1) {
@@ -104,6 +104,16 @@ func (f *overFeed) set(fraction float64) {
 		f.over = true
 		f.waiter.cancel() // the tween needs no turn for its end, as overEnd stands for that
 	}
+}
+
+// eased returns the loop's value for the time that has passed.
+func (f *overFeed) eased(ease func(float64) float64) float64 {
+	if ease == nil {
+		return f.fraction
+	}
+	value := ease(f.fraction)
+	checkEased(value)
+	return value
 }
 
 func (*overFeed) isFeed()                        {}

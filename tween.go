@@ -118,30 +118,32 @@ func (in *tween[T]) setAt(elapsed time.Duration) bool {
 		in.write(in.to)
 		return false
 	}
-	in.write(valueBetween(in.from, in.to, float64(elapsed)/float64(in.d), in.ease))
-	return true
-}
-
-// valueBetween returns the value of a tween when a fraction of its time has passed.
-func valueBetween[T number](from, to T, fraction float64, ease func(float64) float64) T {
-	if ease != nil {
-		fraction = ease(fraction)
+	fraction := float64(elapsed) / float64(in.d)
+	if in.ease != nil {
+		fraction = in.ease(fraction)
 	}
 	// The product is converted to forbid a fused multiply-add, which only some
 	// platforms have.
-	value := float64(from) + float64((float64(to)-float64(from))*fraction)
+	value := float64(in.from) + float64((float64(in.to)-float64(in.from))*fraction)
 	if isFloat := T(1)/2 != 0; isFloat && value-value == 0 { // neither infinite nor NaN
-		return T(value)
+		in.write(T(value))
+	} else {
+		in.write(between(in.from, in.to, fraction, value))
 	}
-	return between(from, to, fraction, value)
+	return true
+}
+
+// checkEased checks what an ease function has returned.
+func checkEased(fraction float64) {
+	if math.IsNaN(fraction) {
+		misuse("an ease function returned NaN; have it return a number for all of [0, 1]")
+	}
 }
 
 // between returns the T that is a fraction of the way from from to to, when value,
 // which is that sum in floats, is not good enough.
 func between[T number](from, to T, fraction, value float64) T {
-	if math.IsNaN(fraction) {
-		misuse("a Tween's ease function returned NaN; have it return a number for all of [0, 1]")
-	}
+	checkEased(fraction)
 	start, end := float64(from), float64(to)
 	if isFloat := T(1)/2 != 0; isFloat {
 		if math.IsInf(end-start, 0) && fraction > 0 && fraction < 1 {

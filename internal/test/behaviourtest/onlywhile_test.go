@@ -331,3 +331,42 @@ func TestExactTaskGoesOnAtTheFramesTimeAsAfterAnyCondition(t *testing.T) {
 	w.Frames(3)
 	w.Expect("3 OnlyWhile at 30ms", "3 During at 30ms")
 }
+
+func TestProgressCallsNothingMoreOnceDoneHasBrokenItsGuard(t *testing.T) {
+	w := world.New(t)
+	alive := true
+	done := func() bool { alive = false; return false }
+	progress := func() float64 { w.Log("measures"); return 0 }
+	w.After(coroutine.OnlyWhile(func() bool { return alive }, coroutine.Progress(done, progress, nil)), "cut off")
+	w.Frames(1)
+	w.Expect("0 measures", "1 cut off")
+}
+
+func TestGuardsCleanUpComesAfterEveryPauseWhileHasAnswered(t *testing.T) {
+	w := world.New(t)
+	level := w.NewGroup()
+	level.Play(coroutine.PauseWhile(w.FromFrame(1), w.Then(nil, "enemy moves")))
+	cutscene := coroutine.Script(func(co *coroutine.Co) {
+		defer level.Hold()()
+		co.Wait(coroutine.Forever)
+	})
+	skipped := w.FromFrame(1)
+	w.After(coroutine.OnlyWhile(func() bool { return !skipped() }, cutscene), "cutscene is skipped")
+	w.Frames(2)
+	w.Expect("1 cutscene is skipped")
+}
+
+func TestGuardIsAskedAfterTheCleanUpOfAWaitThatTookAValue(t *testing.T) {
+	w := world.New(t, coroutine.WithExactTime())
+	var potions coroutine.Queue[int]
+	alive := true
+	drink := coroutine.InstructionFunc(func(wait coroutine.Waiter) {
+		wait.Defer(func() { alive = false })
+		potions.Next().Begin(wait)
+		wait.Sub(coroutine.Tween(0, 1, 5*world.Step, nil, func(int) {}), nil)
+	})
+	w.After(coroutine.OnlyWhile(func() bool { return alive }, w.Then(drink, "runs while dead")), "cut off")
+	w.Play(coroutine.Sequence(nil, coroutine.Do(func() { potions.Push(1) })))
+	w.Frames(1)
+	w.Expect("1 cut off")
+}

@@ -160,3 +160,33 @@ func TestDumpShowsTheBodysOwnWaitInsideOver(t *testing.T) {
 		}
 	}
 }
+
+func TestExactOverEndsWithItsTweenAfterALatePause(t *testing.T) {
+	w := world.New(t, coroutine.WithExactTime())
+	level := w.NewGroup()
+	level.Play(w.Then(coroutine.Tween(0, 1, 5*ms, nil, func(int) {}), "tween ends"))
+	level.Play(w.Then(coroutine.Script(func(co *coroutine.Co) {
+		for range co.Over(5*ms, nil) {
+		}
+	}), "loop ends"))
+	w.Play(coroutine.Sequence(coroutine.WaitFor(2*ms), coroutine.Do(level.Pause), coroutine.WaitFor(6*ms), coroutine.Do(level.Resume)))
+	w.Frames(2)
+	w.Expect("2 tween ends", "2 loop ends")
+}
+
+func TestOverDoesNotGoOnAfterAStopAtItsLastValue(t *testing.T) {
+	w := world.New(t)
+	task := w.Play(w.Then(coroutine.Script(func(co *coroutine.Co) {
+		for value := range co.Over(world.Step, nil) {
+			if value == 0 {
+				co.Wait(coroutine.WaitFrames(2))
+			} else {
+				w.StopAll()
+			}
+		}
+		w.Log("after the loop")
+	}), "after the script"))
+	w.Frames(2)
+	w.Expect()
+	world.WantEnded(t, task, coroutine.ErrStopped)
+}

@@ -238,3 +238,18 @@ func TestWaiterThatWasWokenForAClearedValueKeepsItsPlace(t *testing.T) {
 		})
 	}
 }
+
+func TestValueAfterAClearGoesToTheOldestOfTheWokenWaiters(t *testing.T) {
+	w := world.New(t)
+	var orders coroutine.Queue[string]
+	cook := w.After(orders.Next(), "cook")
+	w.After(orders.Next(), "helper")
+	orders.Push("soup")
+	orders.Push("stew")
+	cook.Pause() // this puts the cook's turn after the helper's
+	cook.Resume()
+	orders.Clear()
+	orders.Push("pie")
+	w.Frames(1)
+	w.Expect("1 cook")
+}

@@ -191,3 +191,20 @@ func TestResumeLimitDoesNotStarveATaskThatIsPausedAsEachUpdateBegins(t *testing.
 	w.Frames(12)
 	world.WantEnded(t, guard, nil)
 }
+
+func TestHeldBackTurnMayCancelAWaitThatHasEndedInItsOwnCallback(t *testing.T) {
+	fade := coroutine.Script(func(co *coroutine.Co) {
+		for range co.Over(5*ms, nil) {
+		}
+	})
+	fuse := coroutine.InstructionFunc(func(wait coroutine.Waiter) {
+		coroutine.Every(5*ms, func() bool { wait.Finish(nil); return true }).Begin(wait)
+	})
+	for _, loser := range []coroutine.Instruction{fade, fuse} {
+		w := world.New(t, coroutine.WithResumeLimit(1))
+		w.After(nil, "guard") // uses up the limit
+		w.After(coroutine.WaitAny(nil, coroutine.Exact(loser)), "race is over")
+		w.Frames(1)
+		w.Expect("1 guard", "1 race is over")
+	}
+}
