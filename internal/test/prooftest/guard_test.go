@@ -26,7 +26,6 @@ type cut struct{ serial, line int }
 type guard struct {
 	*stage
 	serial          int
-	real            bool
 	isFalse, panics bool
 	waiter          coroutine.Waiter // around it, unless it is bare
 	mustAsk         bool             // a frame has begun, and it has not asked since
@@ -92,18 +91,23 @@ func (st *stage) sharesTurnsWith(outer *stage) bool {
 	return true
 }
 
-// newGuard keeps every guard inside a real one. An inner guard asks the outer one too,
-// so to leave it out could change when that is found false.
+// newGuard keeps every guard that is beneath another condition, such as that of a Priority's
+// branch. It asks the outer one too, so to leave it out could change when that is found false.
 func (t *guardTrial) newGuard(st *stage) *guard {
 	g := &guard{stage: st.inside(st.step), serial: len(t.guards)}
-	g.real = t.isReal(g.serial) || slices.ContainsFunc(t.guardsAround(st), func(outer *guard) bool { return outer.real })
-	g.holds = func() bool { return !g.isFalse }
+	if t.isReal(g.serial) || st.hasConditionAround() {
+		g.holds = func() bool { return !g.isFalse }
+	}
 	t.guards = append(t.guards, g)
 	return g
 }
 
+func (st *stage) hasConditionAround() bool {
+	return st != nil && (st.holds != nil || st.outer.hasConditionAround())
+}
+
 func (t *guardTrial) guarded(g *guard, scene func(*stage) instruction) instruction {
-	if !g.real {
+	if g.holds == nil {
 		return coroutine.Sequence(scene(g.stage)) // like a guard, it gives the scene a wait of its own
 	}
 	return coroutine.OnlyWhile(func() bool { return t.answer(g) }, scene(g.stage))

@@ -275,11 +275,20 @@ func waitErr(st *stage, s *step) instruction {
 
 // priority has a branch for each child, which build makes. The conditions read the flags.
 func (st *stage) priority(s *step, build func(*stage, *step) instruction) instruction {
+	// In exact time, a branch that waits a nanosecond is chosen so often that it is a runaway.
+	const asksOfARunaway = 100_000
+	asks := 0
+	wants := func(child *step) bool {
+		if asks++; asks == asksOfARunaway {
+			st.allowFailure()
+		}
+		return st.wants(child)
+	}
 	var branches []flow.Branch
 	for index, child := range s.children {
 		branch := st.inside(s)
 		branch.holds = func() bool { return st.firstToHold(s) == index }
-		branches = append(branches, flow.When(func() bool { return st.wants(child) }, build(branch, child)))
+		branches = append(branches, flow.When(func() bool { return wants(child) }, build(branch, child)))
 	}
 	return flow.Priority(branches...)
 }
