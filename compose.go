@@ -167,10 +167,12 @@ func (in *during) String() string       { return describe(in) }
 //	co.Wait(coroutine.OnlyWhile(wolf.alive, wolf.bite()))
 //
 // To promise that, it asks cond at the start of each frame in which the task is not paused,
-// and before each turn, callback, yield and instruction inside in. The tasks of a [Scope]
-// count as inside, but no other task that in starts, such as a bullet. If they nest, the
-// outermost is asked first. So cond must be cheap, and must change nothing. A false that is
-// over before cond is next asked goes unseen. If cond is false from the start, in does not begin.
+// and before each turn, callback, yield and instruction inside in. So cond must be cheap,
+// and must change nothing. A false that is over before cond is next asked goes unseen. If
+// cond is false from the start, in does not begin.
+//
+// The tasks of a [Scope] count as inside, but no other task that in starts, such as a
+// bullet. If one OnlyWhile is inside another, the outer condition is asked first.
 //
 // The task goes on in the frame in which cond is found false, and at once if its own turn
 // asked. Code that makes cond false itself runs on to its next yield, so play an actor's

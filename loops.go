@@ -52,8 +52,8 @@ const nextValue = "its next value"
 // skipped, but not the last: the 1 comes as soon as the body returns.
 //
 // After a break or a stop there are no more values, not even the one that a cancelled
-// [Exact] tween sets. So put what must always happen in a defer,
-// and use a Tween for a move that is restarted in every frame.
+// [Exact] tween sets. So put what must always happen in a defer, and use a Tween for a
+// move that is restarted in every frame.
 //
 // Each value is a turn of the task, which [WithResumeLimit] does not hold back. For a
 // crowd, a Tween is much cheaper.
