@@ -23,7 +23,7 @@ import (
 type Signal[T any] struct {
 	watchers  engine.Watchers
 	receivers ticket.Heap[*Received[T]] // the waits from Next, which want the value too
-	feeds     []*eachFeed[T]            // one for each loop over Each, in no order
+	feeds     *eachFeed[T]              // a list, with one for each loop over Each
 }
 
 // Emit wakes those who are waiting now, in the order they began to. They resume
@@ -31,7 +31,7 @@ type Signal[T any] struct {
 // resume in the next.
 func (s *Signal[T]) Emit(value T) {
 	s.check()
-	for _, feed := range s.feeds {
+	for feed := s.feeds; feed != nil; feed = feed.next {
 		feed.backlog.Push(value)
 	}
 	for receiver := s.receivers.Pop(); receiver != nil; receiver = s.receivers.Pop() {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/coroutine/coroutine/internal/engine"
 	"github.com/coroutine/coroutine/internal/fifo"
-	"github.com/coroutine/coroutine/internal/stack"
 )
 
 // This file has the sequences that a script ranges over. Each has a feed: a wait that
@@ -184,26 +183,30 @@ func (s *Signal[T]) Each(co *Co) iter.Seq[T] {
 	}
 }
 
-// An eachFeed is among its signal's feeds for as long as its wait lasts.
+// An eachFeed is in its signal's list of feeds for as long as its wait lasts. That is a
+// linked list, because a slice would keep users from comparing a struct that has a Signal.
 type eachFeed[T any] struct {
 	signal  *Signal[T]
-	index   int // in signal.feeds
+	next    *eachFeed[T]
+	link    **eachFeed[T] // the pointer to this feed: signal.feeds, or the next of another
 	backlog fifo.Queue[T]
 }
 
 func (f *eachFeed[T]) Begin(waiter Waiter) {
 	if w := claim(waiter, f); w != nil {
-		f.index, f.signal.feeds = len(f.signal.feeds), append(f.signal.feeds, f)
+		f.link, f.next = &f.signal.feeds, f.signal.feeds
+		if f.signal.feeds = f; f.next != nil {
+			f.next.link = &f.next
+		}
 		w.Listen(f)
 	}
 }
 
 func (f *eachFeed[T]) WaitEnded(*engine.Wait) {
-	s := f.signal
-	if last := stack.Pop(&s.feeds); last != f {
-		s.feeds[f.index], last.index = last, f.index
+	if *f.link = f.next; f.next != nil {
+		f.next.link = f.link
 	}
-	s.feeds = stack.Shrink(s.feeds)
+	f.link, f.next = nil, nil
 }
 
 func (*eachFeed[T]) isFeed()          {}
