@@ -43,32 +43,23 @@ func (b Branch) holds() bool { return b.cond == nil || b.cond() }
 // A branch that uses up its own condition is cancelled at its next wait. If the condition
 // is "has a potion", take the potion away after the drinking, not before it.
 func Priority(branches ...Branch) coroutine.Instruction {
-	p := &priority{branches: slices.Clone(branches)}
-	for index, branch := range branches {
-		p.addChoice(index, branch.in)
+	idle := When(nil, coroutine.Forever)
+	p := &priority{branches: append(slices.Clone(branches), idle)}
+	for index, branch := range p.branches {
+		c := &choice{priority: p, index: index}
+		c.guarded = coroutine.OnlyWhile(c.isFirst, branch.in)
+		p.choices = append(p.choices, c)
 	}
-	p.addChoice(len(branches), coroutine.Forever)
 	return p
 }
 
 type priority struct {
-	branches []Branch
-	choices  []*choice // one for each branch, and a last one for when none holds
+	branches []Branch  // the user's, and a last one that always holds and only waits
+	choices  []*choice // one for each branch
 }
 
-func (p *priority) addChoice(index int, in coroutine.Instruction) {
-	c := &choice{priority: p, index: index}
-	c.guarded = coroutine.OnlyWhile(c.isFirst, in)
-	p.choices = append(p.choices, c)
-}
-
-// first returns the choice that should run now.
-func (p *priority) first() *choice {
-	if index := slices.IndexFunc(p.branches, Branch.holds); index >= 0 {
-		return p.choices[index]
-	}
-	return p.choices[len(p.branches)]
-}
+// firstToHold returns the index of the first of branches that holds, or -1.
+func firstToHold(branches []Branch) int { return slices.IndexFunc(branches, Branch.holds) }
 
 func (p *priority) Begin(w coroutine.Waiter) {
 	if w.Active() {
@@ -94,7 +85,7 @@ func (r *priorityRun) choose(err error) {
 	case r.beginning: // the choice has ended without waiting
 		r.waiter.Sub(coroutine.NextFrame, r.choose)
 	default:
-		first := r.priority.first()
+		first := r.priority.choices[firstToHold(r.priority.branches)]
 		r.beginning = true
 		r.waiter.Sub(first, r.choose)
 		r.beginning = false
@@ -108,16 +99,12 @@ type choice struct {
 	guarded  coroutine.Instruction
 }
 
-func (c *choice) isFirst() bool {
-	branches := c.priority.branches
-	earlierHolds := slices.ContainsFunc(branches[:c.index], Branch.holds)
-	return !earlierHolds && (c.index == len(branches) || branches[c.index].holds())
-}
+func (c *choice) isFirst() bool { return firstToHold(c.priority.branches[:c.index+1]) == c.index }
 
 func (c *choice) Begin(w coroutine.Waiter) { c.guarded.Begin(w) }
 
 func (c *choice) String() string {
-	branches := c.priority.branches
+	branches := c.priority.branches[:len(c.priority.branches)-1] // the user's
 	if c.index == len(branches) {
 		return "no branch holds"
 	}
