@@ -89,7 +89,7 @@ func (c *catcher) start(w *engine.Wait, upTo engine.Severity) {
 	w.CatchFailures(upTo)
 	waiter := Waiter(w.Handle())
 	waiter.Sub(c.child, func(err error) {
-		if severityOf(err) <= upTo {
+		if w.Catches(err) {
 			c.err, err = err, nil
 		}
 		waiter.Finish(err)

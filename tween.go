@@ -188,13 +188,11 @@ func nearest[T number](x float64) T {
 	return T(min(max(math.Round(x), lowest), highest))
 }
 
-func (in *tween[T]) status(w *engine.Wait) string { return tweenStatus(w, in.d) }
-
-func tweenStatus(w *engine.Wait, d time.Duration) string {
+func (in *tween[T]) status(w *engine.Wait) string {
 	if w.Exact() {
 		return roughly(-w.Elapsed()) + " left"
 	}
-	return roughly(d-w.Elapsed()) + " left"
+	return roughly(in.d-w.Elapsed()) + " left"
 }
 
 func (in *tween[T]) String() string { return asCall(in, in.from, in.to, in.d) }
@@ -229,7 +227,7 @@ func (in *tweenTo[T]) Begin(w Waiter) {
 	tween.Begin(w)
 }
 
-func (in *tweenTo[T]) status(w *engine.Wait) string { return tweenStatus(w, in.tween.d) }
+func (in *tweenTo[T]) status(w *engine.Wait) string { return in.tween.status(w) }
 func (in *tweenTo[T]) String() string               { return asCall(in, in.tween.to, in.tween.d) }
 func (*tweenTo[T]) kind() string                    { return "TweenTo" }
 

@@ -48,8 +48,9 @@ func (o *observers) noteFailure(w *Wait) {
 	if o == nil {
 		return
 	}
+	err := w.err()
 	for above := w.parent; above != nil; above = above.parent {
-		if above.Catches(w.err()) {
+		if above.Catches(err) {
 			return
 		}
 	}
