@@ -1,7 +1,6 @@
 package coroutine
 
 import (
-	"cmp"
 	"container/list"
 	"context"
 	"errors"
@@ -98,8 +97,8 @@ func (j *Job[T]) run(ctx context.Context, deliver func(*jobResult[T])) {
 		pprof.SetGoroutineLabels(ctx) // in place of those of whoever began the wait
 	}
 	defer func() {
-		if value := recover(); value != nil {
-			result.err = cmp.Or(recovered(value), result.err)
+		if value := recover(); value != nil && value != engine.ErrUnwinding {
+			result.err = newPanicError(value, true)
 		}
 	}()
 	result.value, result.err = j.work(ctx)

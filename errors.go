@@ -26,7 +26,9 @@ var (
 	// These are never a runaway, and more may pass. In one frame, a task may begin
 	// 900,000 waits or tasks, and nest routines 9,000 deep. The tasks that it sets
 	// off, directly or through others, may be 200,000 with a few waits each, or
-	// fewer that begin 2,000,000 waits between them.
+	// fewer that begin 2,000,000 waits between them. Those last two floors are lower in
+	// a frame in which many other tasks wake each other in loops. [WithRunawayLimit]
+	// scales them all, except the depth.
 	ErrRunaway = errors.New("coroutine: runaway")
 )
 
@@ -34,33 +36,47 @@ var (
 // result yet.
 var ErrPending = errors.New("coroutine: no result yet; wait for it first, or check Done")
 
-const catchUpAdvice = "limit the frame's game time with WithMaxDelta and a lower time scale"
-
 // engineErrors are those with which the engine ends a task.
 var engineErrors = engine.Errors{
 	Stopped:  ErrStopped,
 	Exited:   fmt.Errorf("%w by runtime.Goexit", ErrStopped),
 	Closed:   ErrClosed,
-	Runaways: runaways,
+	Runaways: runaways(budget.DefaultLimit),
 }
 
-// runaways has the error for each limit that a task can pass.
-var runaways = []error{
-	budget.TooManyWaits: fmt.Errorf("%w: a task began %d waits or tasks in one frame; have the loop wait for "+
-		"a later frame or, if it is catching up, %s", ErrRunaway, budget.MaxWaits, catchUpAdvice),
-	budget.TooDeep: fmt.Errorf("%w: routines, waits or Start calls are nested %d deep; "+
-		"turn the recursion into a loop", ErrRunaway, budget.MaxDepth),
-	budget.Loop: fmt.Errorf("%w: tasks keep starting or waking each other in one frame; have one of them wait for "+
-		"a later frame or, if they are catching up, %s", ErrRunaway, catchUpAdvice),
-	budget.TooFarBehind: fmt.Errorf("%w: a loop has %d steps or more to catch up with in one frame; %s",
-		ErrRunaway, budget.MaxWaits, catchUpAdvice),
+// runaways returns the error for each way in which a task can pass the given limit.
+func runaways(limit int) []error {
+	const catchUpAdvice = "limit the frame's game time with WithMaxDelta and a lower time scale"
+	return []error{
+		budget.TooManyWaits: fmt.Errorf("%w: a task began more than %d waits or tasks in one frame; have the loop wait for "+
+			"a later frame or, if it is catching up, %s", ErrRunaway, limit, catchUpAdvice),
+		budget.TooDeep: fmt.Errorf("%w: routines, waits or Start calls are nested %d deep; "+
+			"turn the recursion into a loop", ErrRunaway, budget.MaxDepth),
+		budget.Loop: fmt.Errorf("%w: tasks keep starting or waking each other in one frame; have one of them wait for "+
+			"a later frame or, if they are catching up, %s", ErrRunaway, catchUpAdvice),
+		budget.TooFarBehind: fmt.Errorf("%w: a loop has more than %d steps to catch up with in one frame; %s",
+			ErrRunaway, limit, catchUpAdvice),
+	}
 }
 
 // A PanicError is the failure of a task or job that panicked. It is used as a
 // *PanicError.
 type PanicError struct {
-	Value any    // what was passed to panic
-	Stack []byte // the stack at the panic, as from [debug.Stack]
+	Value any // what was passed to panic
+
+	// Stack is the stack at the panic, as from [debug.Stack]. Recording that is slow, so a
+	// scheduler does it for only the first 1,000 panics of a frame, or for a hundredth of its
+	// [WithRunawayLimit] if that is fewer. For later ones, Stack is a line that says "no trace".
+	Stack []byte
+}
+
+// newPanicError is called from the deferred function that recovered value, while the stack
+// still shows the line that panicked.
+func newPanicError(value any, withStack bool) *PanicError {
+	if !withStack {
+		return &PanicError{Value: value, Stack: []byte("no trace: this frame has had too many panics; see its first ones\n")}
+	}
+	return &PanicError{Value: value, Stack: debug.Stack()}
 }
 
 // Error returns the panic's value as text, without the stack.
@@ -88,16 +104,6 @@ func severityOf(err error) engine.Severity {
 		return engine.PanicFailure
 	}
 	return engine.PlainFailure
-}
-
-// recovered turns a value from recover into a failure, or nil if it is only an
-// unwinding. Call it from the deferred function, while the stack still shows
-// the line that panicked.
-func recovered(value any) error {
-	if value == engine.ErrUnwinding {
-		return nil
-	}
-	return &PanicError{Value: value, Stack: debug.Stack()}
 }
 
 // misuse panics with a message of the form "mistake; remedy".

@@ -410,6 +410,25 @@ func ExampleWithMaxDelta() {
 	// Output: game: 100ms real: 5s
 }
 
+func ExampleWithRunawayLimit() {
+	s := coroutine.New(coroutine.WithRunawayLimit(10_000), coroutine.WithErrorHandler(func(task *coroutine.Task, err error) {
+		fmt.Println(task, "ran away:", errors.Is(err, coroutine.ErrRunaway))
+	}))
+	defer s.Close()
+
+	shots, cooldown := 0, 0 // upgrades have left the gun with no cooldown
+	s.Start(func(yield coroutine.Yield) {
+		for yield(coroutine.WaitFrames(cooldown)) {
+			shots++
+		}
+	}, coroutine.Name("gun"))
+	s.Tick(time.Second / 60)
+	fmt.Println("stopped early:", shots < 12_000)
+	// Output:
+	// task "gun" ran away: true
+	// stopped early: true
+}
+
 func ExampleWithResumeLimit() {
 	s := coroutine.New(coroutine.WithResumeLimit(2))
 	defer s.Close()

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/coroutine/coroutine/internal/budget"
 	"github.com/coroutine/coroutine/internal/engine"
 	"github.com/coroutine/coroutine/internal/wallclock"
 )
@@ -19,7 +20,9 @@ type options struct {
 }
 
 func defaultOptions() *options {
-	defaults := &options{Config: engine.Config{FixedStep: 20 * time.Millisecond, WallClock: wallclock.Now, Errors: &engineErrors}}
+	defaults := &options{Config: engine.Config{
+		FixedStep: 20 * time.Millisecond, RunawayLimit: budget.DefaultLimit, WallClock: wallclock.Now, Errors: engineErrors,
+	}}
 	WithErrorHandler(logFailure).apply(defaults)
 	return defaults
 }
@@ -41,7 +44,7 @@ func WithExactTime() Option { return Option{func(o *options) { o.ExactTime = tru
 // third of a second or two intervals, whichever is more.
 //
 // Real time is not limited. But after such a stall, a loop in real time that has
-// missed more steps than it could make up in about a second leaves the rest out.
+// missed more steps than [WithRunawayLimit] lets it make up leaves them out.
 func WithMaxDelta(limit time.Duration) Option {
 	if limit <= 0 {
 		misuse("WithMaxDelta called with %v; pass a positive limit, or leave the option out", limit)
@@ -65,6 +68,25 @@ func WithResumeLimit(n int) Option {
 		misuse("WithResumeLimit called with %d; pass a positive number, or 0 for no limit", n)
 	}
 	return Option{func(o *options) { o.ResumeLimit = n }}
+}
+
+// WithRunawayLimit lets a task begin n waits or tasks in one frame. One that goes on for
+// about a ninth longer fails with [ErrRunaway], whose other floors scale with n too, except
+// the depth. Each call of a nested routine counts as a wait, and so does each step that a
+// loop makes up after a long frame. An n below 1,000 is misuse.
+//
+// The default, 900,000, spares almost any finite work, but lets an endless loop take seconds
+// and a gigabyte or more. On a server, where other rooms share that machine, and in tests,
+// pass a limit such as 10,000.
+//
+// The limit is for each task, so each task that runs away adds its own share to the frame.
+// A task that takes all that a runaway gives it, as from a [Queue], may pass the limit too.
+func WithRunawayLimit(n int) Option {
+	if n < budget.LowestLimit {
+		misuse("WithRunawayLimit called with %d; pass %d or more, such as 10,000", n, budget.LowestLimit)
+	}
+	errs := runaways(n)
+	return Option{func(o *options) { o.RunawayLimit, o.Errors.Runaways = n, errs }}
 }
 
 // WithAsyncWait has each frame first wait for the [Async] work that was begun before

@@ -38,7 +38,7 @@ type driver struct {
 }
 
 func (*driver) Begin(in engine.Instruction, wait engine.Handle) { in.(Instruction).Begin(Waiter(wait)) }
-func (*driver) Recovered(value any) error                       { return recovered(value) }
+func (*driver) Panicked(value any, withStack bool) error        { return newPanicError(value, withStack) }
 func (*driver) Severity(err error) engine.Severity              { return severityOf(err) }
 
 func (*driver) Delay(in engine.Instruction) (time.Duration, bool) {

@@ -6,7 +6,7 @@ func TestCatchUpAtItsLimits(t *testing.T) {
 	for _, c := range []struct {
 		reason     string
 		steps      int64
-		waits      int32
+		waits      int64
 		work, cost int64 // of the frame before the step, and of the step
 		excess     Excess
 	}{
@@ -17,7 +17,7 @@ func TestCatchUpAtItsLimits(t *testing.T) {
 		{"steps are not cut to 32 bits", 1 << 40, 101, 20_000_000, 3, TooFarBehind},
 	} {
 		t.Run(c.reason, func(t *testing.T) {
-			l, torch := Ledger{work: c.work}, Budget{waits: c.waits}
+			l, torch := Ledger{maxWaits: 1_000_000, work: c.work}, Budget{waits: c.waits}
 			want(t, "excess", l.CatchUp(&torch, c.steps), c.excess)
 			want(t, "cost", l.work-c.work, c.cost)
 		})
@@ -33,8 +33,8 @@ func TestCanCatchUpAndNearlySpentAtTheirLimits(t *testing.T) {
 		steps                   int64
 		canCatchUp, nearlySpent bool
 	}{
-		{"the steps fit under nine tenths of MaxWaits", Budget{}, 899_999, true, false},
-		{"the steps reach nine tenths of MaxWaits", Budget{}, 900_000, false, false},
+		{"the steps fit under nine tenths of maxWaits", Budget{}, 899_999, true, false},
+		{"the steps reach nine tenths of maxWaits", Budget{}, 900_000, false, false},
 		{"steps are not cut to 32 bits", Budget{}, 1 << 40, false, false},
 		{"half of the waits are used, and the steps fit", Budget{waits: 500_000}, 399_999, true, false},
 		{"over half of the waits are used, and the steps do not fit", Budget{waits: 500_001}, 399_999, false, true},
@@ -47,8 +47,8 @@ func TestCanCatchUpAndNearlySpentAtTheirLimits(t *testing.T) {
 		{"its suspect has caused more than half", withSuspect(5_000_001), 1, false, true},
 	} {
 		t.Run(c.reason, func(t *testing.T) {
-			want(t, "CanCatchUp", new(Ledger).CanCatchUp(&c.task, c.steps), c.canCatchUp)
-			want(t, "NearlySpent", c.task.NearlySpent(), c.nearlySpent)
+			want(t, "CanCatchUp", newLedger().CanCatchUp(&c.task, c.steps), c.canCatchUp)
+			want(t, "NearlySpent", newLedger().NearlySpent(&c.task), c.nearlySpent)
 		})
 	}
 }

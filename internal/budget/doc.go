@@ -18,7 +18,10 @@
 //	a wait                                 1   Ledger.Spend
 //	a wake                                 3   Ledger.Wake
 //	a start                            1 + 7   Ledger.Start (the 1 is the starter's)
-//	a new task that does not end at once  25   Ledger.Lives
+//	a new task that does not end at once  18   Ledger.Lives
+//
+// The figures on this page are for [DefaultLimit], at which maxWaits is 1,000,000 and
+// maxWork is 10,000,000. All but the depth and the laps scale with the limit.
 //
 // # Terms
 //
@@ -46,14 +49,14 @@
 // # A loop inside one task
 //
 // A door waits again and again for something that is already true. Its first 999,999
-// waits pass. Wait number 1,000,000, which is [MaxWaits], gets [TooManyWaits]. If
+// waits pass. Wait number 1,000,000, which is maxWaits, gets [TooManyWaits]. If
 // another task wakes the door, the count begins again.
 //
 // # A loop through tasks that wake each other
 //
 // The player wakes a guard. The guard wakes a dog and waits, the dog wakes the guard
 // and waits, and so on. Each wake clears the count of waits, so neither of them comes
-// near MaxWaits.
+// near maxWaits.
 //
 // The guard has been woken once and the player never, so the guard names itself. The
 // dog passes that suspect back, and the guard has completed a lap. Each lap charges
@@ -68,26 +71,32 @@
 //
 // A level starts a slime. Each slime waits, is woken by the task that started it, and
 // then starts the next slime. No task is woken twice, so there are no laps. But all the
-// slimes are in the level's family, and each adds 8 + 1 + 25 + 3 = 37 units to its work.
+// slimes are in the level's family, and each adds 8 + 1 + 18 + 3 = 30 units to its work.
 //
 // A start is refused if the family's work is over 10,000,000 + 70,000,000/g, where g is
-// the generation of the new task. When the slime of generation 270,278 tries to start
-// the next one, the work is 10,000,286 and the limit is 10,000,258. That slime gets
+// the generation of the new task. When the slime of generation 333,341 tries to start
+// the next one, the work is 10,000,230 and the limit is 10,000,209. That slime gets
 // [Loop]. The level can still start tasks, as the limit for generation 1 is 80,000,000.
 //
 // # Too deep
 //
 // A cutscene plays itself as its first step. The scheduler measures the nesting, and
 // fails the task with [TooDeep] at 10,000 levels, which is [MaxDepth]. This package only
-// counts the failure: if the task is not an origin, [Budget.RanAway] adds 2,500,000 to
+// counts the failure: if the task is not an origin, [Ledger.RanAway] adds 2,500,000 to
 // the work of its family. So a level that starts such cutscenes in a loop gets [Loop]
 // after 32 of them.
+//
+// A slime starts two slimes in its first step, and so on. That is a fork: starts that nest
+// too deep. When the slime of generation 10,000 fails, each slime above it is about to start
+// its second. So the family's work is raised to the limit of generation 10, and only
+// earlier generations can still be started. The scheduler refuses those too if they are
+// copies of the task that failed: see [Budget.InFork].
 //
 // # Too far behind
 //
 // Each of 1,000 torches flickers once a millisecond, and one frame lasts an hour. Each
-// torch has missed 3,600,000 steps, which is more than MaxWaits allows. Such a step costs
+// torch has missed 3,600,000 steps, which is more than maxWaits allows. Such a step costs
 // 4 units: 1 for its wait, and 3 in [Ledger.CatchUp]. The torches take turns, and after
 // 2,500 steps each the frame has done 10,000,000 units. Every torch then gets
-// [TooFarBehind] at its next step, long before it would reach MaxWaits.
+// [TooFarBehind] at its next step, long before it would reach maxWaits.
 package budget

@@ -13,16 +13,16 @@ func TestDocWork(t *testing.T) {
 		{"a wait is the unit", func(l *Ledger, task *Budget) { l.Spend(task, 1) }, 1},
 		{"a wake takes as long as three waits", func(l *Ledger, task *Budget) { l.Wake(task, new(Budget)) }, 3},
 		{"a start is also a wait of the starter", func(l *Ledger, task *Budget) { l.Start(task, new(Budget)) }, 1 + 7},
-		{"a task that lives has to be kept", (*Ledger).Lives, 25},
+		{"a task that lives has to be kept", (*Ledger).Lives, 18},
 	} {
-		var l Ledger
+		l := NewLedger(DefaultLimit)
 		c.event(&l, new(Budget))
 		want(t, c.reason, l.work, c.work)
 	}
 }
 
 func TestDocGenerations(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	level := new(Budget)
 	boss := start(t, &l, level)
 	bullet := start(t, &l, boss)
@@ -40,7 +40,7 @@ func TestDocGenerations(t *testing.T) {
 }
 
 func TestDocLoopInsideOneTask(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var door Budget
 	for range 999_999 {
 		spend(t, &l, &door, 1)
@@ -51,7 +51,7 @@ func TestDocLoopInsideOneTask(t *testing.T) {
 }
 
 func TestDocLoopOfWakes(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var player Budget
 	pair := newRing(2, 1)
 	guard, dog := &pair.tasks[0], &pair.tasks[1]
@@ -64,32 +64,46 @@ func TestDocLoopOfWakes(t *testing.T) {
 }
 
 func TestDocLoopOfNewTasks(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var level Budget
 	slime, next, excess := slimes(t, &l, &level, 1)
 	want(t, "excess", excess, Loop)
-	want(t, "generation of the slime that fails", slime.generation, 270_278)
-	want(t, "work of the family", level.familyWork, 10_000_286)
-	want(t, "limit for the next slime", next.familyLimit(), 10_000_258)
-	want(t, "limit for the level's next task", start(t, &l, &level).familyLimit(), 80_000_000)
+	want(t, "generation of the slime that fails", slime.generation, 333_341)
+	want(t, "work of the family", level.familyWork, 10_000_230)
+	want(t, "limit for the next slime", l.familyLimit(next.generation), 10_000_209)
+	want(t, "limit for the level's next task", l.familyLimit(start(t, &l, &level).generation), 80_000_000)
 }
 
 func TestDocTooDeep(t *testing.T) {
 	want(t, "MaxDepth", MaxDepth, 10_000)
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var level Budget
 	for range 32 {
 		cutscene := start(t, &l, &level)
 		before := level.familyWork
-		cutscene.RanAway(TooDeep)
+		l.RanAway(cutscene, TooDeep)
 		want(t, "work added to the family", level.familyWork-before, 2_500_000)
 	}
 	want(t, "start of the 33rd cutscene", l.Start(&level, new(Budget)), Loop)
 }
 
+func TestDocFork(t *testing.T) {
+	l := NewLedger(DefaultLimit)
+	var first Budget
+	eighth := descendant(t, &l, &first, 8)
+	ninth := start(t, &l, eighth)
+	last := descendant(t, &l, ninth, 10_000-9)
+	want(t, "in a fork before the failure", ninth.InFork(), false)
+	l.RanAway(last, TooDeep)
+	want(t, "start of generation 10", l.Start(ninth, new(Budget)), Loop)
+	want(t, "start of generation 9", l.Start(eighth, new(Budget)), None)
+	want(t, "in a fork", ninth.InFork(), true)
+	want(t, "the origin is in a fork", first.InFork(), false)
+}
+
 func TestDocTooFarBehind(t *testing.T) {
 	const missed, allowed = 3_600_000, 2_500
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	torches := make([]Budget, 1000)
 	for step := range int64(allowed) {
 		for i := range torches {

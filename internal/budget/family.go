@@ -23,21 +23,23 @@ func (l *Ledger) Start(starter, child *Budget) Excess {
 	if excess != None {
 		return excess
 	}
-	if child.origin.familyWork > child.familyLimit() {
+	if child.origin.familyWork > l.familyLimit(child.generation) {
 		return Loop
 	}
 	l.charge(child, startCost)
 	return None
 }
 
-// familyLimit returns how much work b's family may have done when a task of b's
-// generation is started. b must not be an origin. The limit is 8 times maxWork for
+// familyLimit returns how much work a family may have done when a task of the given
+// generation, which is not 0, is started. The limit is 8 times maxWork for
 // generation 1, twice maxWork for generation 7, and close to maxWork for late ones.
 //
 // Only a loop reaches a late generation, so the loop is stopped first. A task of an
 // early generation, such as the level loader that started the loop, can then still
 // start tasks.
-func (b *Budget) familyLimit() int64 { return maxWork + 7*maxWork/int64(b.generation) }
+func (l *Ledger) familyLimit(generation int32) int64 {
+	return l.maxWork() + 7*l.maxWork()/int64(generation)
+}
 
 // Lives counts that b's task, which was just started, did not end in its first
 // step. Such a task costs more, because the scheduler has to keep it.

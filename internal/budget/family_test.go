@@ -15,7 +15,7 @@ func TestStartAtTheFamilyLimit(t *testing.T) {
 	} {
 		t.Run(c.reason, func(t *testing.T) {
 			for over, excess := range []Excess{None, Loop} {
-				var l Ledger
+				l := NewLedger(DefaultLimit)
 				var level Budget
 				starter := descendant(t, &l, &level, c.generation-1)
 				level.familyWork = c.limit + int64(over)
@@ -29,18 +29,18 @@ func TestStartAtTheFamilyLimit(t *testing.T) {
 }
 
 func TestStartCountsAsAWaitOfTheStarter(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var spawner, refused Budget
 	spend(t, &l, &spawner, 999_998)
 	child := start(t, &l, &spawner)
-	want(t, "the start that reaches MaxWaits", l.Start(&spawner, &refused), TooManyWaits)
+	want(t, "the start that reaches maxWaits", l.Start(&spawner, &refused), TooManyWaits)
 	want(t, "work of the family, with one start allowed", spawner.familyWork, 7)
 	want(t, "the refused task is in the family", refused.family() == &spawner, true)
 	want(t, "the child's own waits", l.Spend(child, 999_999), None)
 }
 
 func TestFamilyWorkIsThatOfAllButTheOrigin(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	l.NextFrame() // in frame 0, even a Budget that Start did not set up is current
 	var level Budget
 	bullet := descendant(t, &l, &level, 2)
@@ -49,16 +49,16 @@ func TestFamilyWorkIsThatOfAllButTheOrigin(t *testing.T) {
 	spend(t, &l, bullet, 100)
 	l.Lives(bullet)
 	l.Wake(&level, bullet)
-	want(t, "work of the family", level.familyWork, 100+25+3)
+	want(t, "work of the family", level.familyWork, 100+18+3)
 }
 
 func TestEarlyGenerationsSurviveALoopOfNewTasks(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var level, otherLevel Budget
 	loader := descendant(t, &l, &level, 3)
 	slime, _, excess := slimes(t, &l, loader, 10_000)
 	want(t, "excess of the loop", excess, Loop)
-	slime.RanAway(excess)
+	l.RanAway(slime, excess)
 	want(t, "another start by the slime", l.Start(slime, new(Budget)), Loop)
 	for range 100 {
 		enemy := start(t, &l, loader)
@@ -71,7 +71,7 @@ func TestFanOut(t *testing.T) {
 	for _, c := range []struct {
 		reason       string
 		width, depth int
-		waits        int32 // of each leaf
+		waits        int64 // of each leaf
 		excess       Excess
 	}{
 		{"200,000 children with a few waits each are promised to pass", 200_000, 1, 5, None},
@@ -80,7 +80,7 @@ func TestFanOut(t *testing.T) {
 		{"even a finite tree is stopped at its generation's limit", 220, 2, 1000, Loop},
 	} {
 		t.Run(c.reason, func(t *testing.T) {
-			var l Ledger
+			l := NewLedger(DefaultLimit)
 			path := make([]Budget, c.depth+1) // from the origin to the task that is running
 			var grow func(generation int) Excess
 			grow = func(generation int) Excess {

@@ -11,8 +11,13 @@ func want[T comparable](t *testing.T, what string, got, expected T) {
 	}
 }
 
+func newLedger() *Ledger {
+	l := NewLedger(DefaultLimit)
+	return &l
+}
+
 // spend counts waits that must be allowed.
-func spend(t *testing.T, l *Ledger, b *Budget, waits int32) {
+func spend(t *testing.T, l *Ledger, b *Budget, waits int64) {
 	if excess := l.Spend(b, waits); excess != None {
 		t.Helper()
 		t.Fatalf("Spend of %d waits: got excess %d, want None", waits, excess)
@@ -41,11 +46,11 @@ func descendant(t *testing.T, l *Ledger, origin *Budget, generation int) *Budget
 // A ring is a loop of wakes. In its turn, each task wakes the next one and then waits.
 type ring struct {
 	tasks     []Budget
-	waits     int32     // begun by each task in each turn
+	waits     int64     // begun by each task in each turn
 	listeners []*Budget // woken by the last task; each then begins one wait
 }
 
-func newRing(size int, waits int32) *ring { return &ring{tasks: make([]Budget, size), waits: waits} }
+func newRing(size int, waits int64) *ring { return &ring{tasks: make([]Budget, size), waits: waits} }
 
 // run has starter wake the first task, and gives turns until a task of the ring fails.
 // It returns how many full rounds came before that, and the excess. If no task fails
@@ -71,9 +76,9 @@ func (r *ring) run(t *testing.T, l *Ledger, starter *Budget, maxRounds int) (rou
 // slimes runs a loop of ever new tasks until a start is refused. Each slime begins some
 // waits, is woken by its starter, and starts the next slime. The result is the slime that
 // failed, the one that it tried to start, and the excess.
-func slimes(t *testing.T, l *Ledger, starter *Budget, waits int32) (slime, next *Budget, excess Excess) {
+func slimes(t *testing.T, l *Ledger, starter *Budget, waits int64) (slime, next *Budget, excess Excess) {
 	slime = start(t, l, starter)
-	for range 300_000 {
+	for range 400_000 {
 		spend(t, l, slime, waits)
 		l.Lives(slime)
 		l.Wake(starter, slime)

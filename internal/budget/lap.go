@@ -42,7 +42,7 @@ func (l *Ledger) Wake(waker, woken *Budget) {
 	}
 	woken.laps, woken.wakesAtLastLap = min(woken.laps+1, manyLaps), woken.wakes
 	if int64(woken.laps)*woken.causedWork > manyLaps*l.loopLimit() {
-		woken.looping, woken.waits = true, MaxWaits
+		woken.looping, woken.waits = true, l.maxWaits
 	}
 }
 
@@ -52,7 +52,7 @@ func (l *Ledger) Wake(waker, woken *Budget) {
 // takes only a few times as long as a frame with one.
 func (l *Ledger) loopLimit() int64 {
 	const mostHalvings = 10
-	return maxWork >> min(max(l.loopWork/(maxWork/2)-1, 0), mostHalvings)
+	return l.maxWork() >> min(max(l.loopWork/(l.maxWork()/2)-1, 0), mostHalvings)
 }
 
 // nextSuspect returns the suspect that b's task passes on when it starts or wakes a

@@ -3,7 +3,7 @@ package budget
 import "testing"
 
 func TestOnlyAWakeByAnotherTaskClearsTheWaits(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var door, lever Budget
 	spend(t, &l, &door, 999_999)
 	l.Wake(&door, &door)
@@ -18,7 +18,7 @@ func TestRings(t *testing.T) {
 	for _, c := range []struct {
 		reason    string
 		size      int
-		waits     int32
+		waits     int64
 		maxRounds int
 		rounds    int
 		excess    Excess
@@ -28,10 +28,10 @@ func TestRings(t *testing.T) {
 		{"the suspect travels round a long ring too", 1000, 97, 1000, 101, Loop},
 		{"laps of 10,000,000 units are stopped well before lap 32", 20, 499_997, 1000, 6, Loop},
 		{"a few such laps pass, as when a task hands out jobs", 20, 499_997, 5, 5, None},
-		{"a task that only wakes itself reaches MaxWaits first", 1, 1000, 10_000, 999, TooManyWaits},
+		{"a task that only wakes itself reaches maxWaits first", 1, 1000, 10_000, 999, TooManyWaits},
 	} {
 		t.Run(c.reason, func(t *testing.T) {
-			rounds, excess := newRing(c.size, c.waits).run(t, new(Ledger), new(Budget), c.maxRounds)
+			rounds, excess := newRing(c.size, c.waits).run(t, newLedger(), new(Budget), c.maxRounds)
 			want(t, "rounds", rounds, c.rounds)
 			want(t, "excess", excess, c.excess)
 		})
@@ -58,7 +58,7 @@ func TestLapAtTheLimit(t *testing.T) {
 	} {
 		t.Run(c.reason, func(t *testing.T) {
 			for over, excess := range []Excess{None, Loop} {
-				var l Ledger
+				l := NewLedger(DefaultLimit)
 				var bell Budget
 				for range c.lap - 1 {
 					l.Wake(&bell, &bell)
@@ -73,7 +73,7 @@ func TestLapAtTheLimit(t *testing.T) {
 }
 
 func TestOnlyWorkAfterManyLapsLowersTheLimit(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var bell Budget
 	for range 32 {
 		spend(t, &l, &bell, 10)
@@ -85,7 +85,7 @@ func TestOnlyWorkAfterManyLapsLowersTheLimit(t *testing.T) {
 }
 
 func TestAHundredRingsCostAFewTimesAsMuchAsOne(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	for range 100 {
 		_, excess := newRing(2, 997).run(t, &l, new(Budget), 10_000)
 		want(t, "excess", excess, Loop)
@@ -108,7 +108,7 @@ func TestWhichSuspectIsPassedOn(t *testing.T) {
 		{"but it too is dropped in the end", 10, 21, false},
 	} {
 		t.Run(c.reason, func(t *testing.T) {
-			var l Ledger
+			l := NewLedger(DefaultLimit)
 			var lever, guard, dog Budget
 			for range c.leverWakes {
 				l.Wake(new(Budget), &lever)
@@ -128,7 +128,7 @@ func TestWhichSuspectIsPassedOn(t *testing.T) {
 }
 
 func TestTaskThatIsWokenByItsNewWorkersIsInALoop(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var foreman Budget
 	for range 101 { // each lap costs 100,000 units, but the first costs 1 less
 		worker := start(t, &l, &foreman)
@@ -139,7 +139,7 @@ func TestTaskThatIsWokenByItsNewWorkersIsInALoop(t *testing.T) {
 }
 
 func TestTaskThatWakesItselfAnswersForItsListeners(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var bell, listener Budget
 	for range 101 { // each lap costs 100,000 units
 		l.Wake(&bell, &listener)
@@ -151,7 +151,7 @@ func TestTaskThatWakesItselfAnswersForItsListeners(t *testing.T) {
 }
 
 func TestLoopingTaskIsNotSavedByAnotherWake(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	pair := newRing(2, 100_000)
 	pair.run(t, &l, new(Budget), 100)
 	guard := &pair.tasks[0]
@@ -160,7 +160,7 @@ func TestLoopingTaskIsNotSavedByAnotherWake(t *testing.T) {
 }
 
 func TestLoopThatGoesOnWithoutItsSuspectFailsInFourLaps(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	pair := newRing(2, 100_000)
 	pair.run(t, &l, new(Budget), 100)
 	dog, cat := &pair.tasks[1], new(Budget) // the dog's suspect is the guard, which has failed
@@ -172,7 +172,7 @@ func TestLoopThatGoesOnWithoutItsSuspectFailsInFourLaps(t *testing.T) {
 }
 
 func TestListenersSurviveARing(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var listener, relayed Budget
 	pair := newRing(2, 10_000)
 	pair.listeners = []*Budget{&listener}
@@ -187,7 +187,7 @@ func TestListenersSurviveARing(t *testing.T) {
 }
 
 func TestTaskThatSetsOffARingAndListensSurvivesIt(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var lever Budget
 	for range 100 { // so the ring keeps the lever as its suspect for 200 rounds
 		l.Wake(new(Budget), &lever)
@@ -202,7 +202,7 @@ func TestTaskThatSetsOffARingAndListensSurvivesIt(t *testing.T) {
 }
 
 func TestWakesInOneDirectionAreNoLoop(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var beat, listener Budget
 	for range 1000 { // 50 times maxWork in all
 		l.Wake(&beat, &listener)

@@ -1,28 +1,40 @@
 package budget
 
+// lateGeneration is one that few games reach in a frame, except by a loop.
+const lateGeneration = 10
+
 // RanAway counts that b's task has failed because it passed the given limit. The task
-// is left with a tenth of MaxWaits, so that its clean-up can still start tasks, such as
+// is left with a tenth of maxWaits, so that its clean-up can still start tasks, such as
 // a death animation.
-func (b *Budget) RanAway(excess Excess) {
-	// A loop may be starting tasks that each run away, so each adds a large cost to its
-	// family. Nothing is added once the family is over this generation's limit, so that
-	// earlier generations can still start tasks.
-	if origin := b.origin; origin != nil && (excess == TooManyWaits || excess == TooDeep) && origin.familyWork <= b.familyLimit() {
-		origin.familyWork += runawayCost
+func (l *Ledger) RanAway(b *Budget, excess Excess) {
+	switch origin := b.origin; {
+	case origin == nil, excess != TooManyWaits && excess != TooDeep:
+	case excess == TooDeep && b.generation > lateGeneration:
+		// This is a fork. Each task above b may go on to start another as deep, so from now on
+		// no late generation may be started.
+		origin.familyWork, origin.forked = max(origin.familyWork, l.familyLimit(lateGeneration)), true
+	case origin.familyWork <= l.familyLimit(b.generation):
+		// A loop may be starting tasks that each run away, so each adds a large cost to its
+		// family. Nothing is added once the family is over this generation's limit, so that
+		// earlier generations can still start tasks.
+		origin.familyWork += l.maxWork() / 4
 	}
-	b.waits = MaxWaits - MaxWaits/10
+	b.waits = l.maxWaits - l.maxWaits/10
 }
 
+// InFork reports whether b's task is in a family that has had a fork, and is not its origin.
+func (b *Budget) InFork() bool { return b.origin != nil && b.origin.forked }
+
 // Refused counts that b's task, which has already run away, was refused another start.
-// It returns true at the 100th refusal, or sooner if the task has also begun waits or
+// It returns true at about the 100th refusal, or sooner if the task has also begun waits or
 // starts since it ran away. Such a task must be starting tasks in a loop that never
 // yields, so the caller has to unwind it. The count then begins again, for the clean-up
 // that runs during the unwinding.
-func (b *Budget) Refused() (inLoop bool) {
-	if b.waits += MaxWaits / 1000; b.waits < MaxWaits {
+func (l *Ledger) Refused(b *Budget) (inLoop bool) {
+	if b.waits += l.maxWaits / 1000; b.waits < l.maxWaits {
 		return false
 	}
-	b.RanAway(TooManyWaits)
+	l.RanAway(b, TooManyWaits)
 	return true
 }
 

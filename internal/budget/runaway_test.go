@@ -16,20 +16,21 @@ func TestRanAwayChargesTheFamily(t *testing.T) {
 		{"a family over it is not, to spare earlier generations", TooDeep, 20_000_001, 0},
 	} {
 		t.Run(c.reason, func(t *testing.T) {
+			l := newLedger()
 			var level Budget
-			task := descendant(t, new(Ledger), &level, 7)
+			task := descendant(t, l, &level, 7)
 			level.familyWork = c.before
-			task.RanAway(c.excess)
+			l.RanAway(task, c.excess)
 			want(t, "work added to the family", level.familyWork-c.before, c.added)
 		})
 	}
 }
 
 func TestRanAwayLeavesATenthOfTheWaitsForCleanUp(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var door Budget
 	spend(t, &l, &door, 999_999)
-	door.RanAway(TooManyWaits)
+	l.RanAway(&door, TooManyWaits)
 	want(t, "work that an origin adds to its family", door.familyWork, 0)
 	want(t, "99,999 waits", l.Spend(&door, 99_999), None)
 	want(t, "one more", l.Spend(&door, 1), TooManyWaits)
@@ -37,11 +38,12 @@ func TestRanAwayLeavesATenthOfTheWaitsForCleanUp(t *testing.T) {
 
 func TestEveryHundredthRefusalMeansALoop(t *testing.T) {
 	var level Budget
-	spawner := start(t, new(Ledger), &level)
-	spawner.RanAway(Loop)
+	l := newLedger()
+	spawner := start(t, l, &level)
+	l.RanAway(spawner, Loop)
 	before := level.familyWork
 	for refusal := 1; refusal <= 200; refusal++ {
-		if inLoop := spawner.Refused(); inLoop != (refusal%100 == 0) {
+		if inLoop := l.Refused(spawner); inLoop != (refusal%100 == 0) {
 			t.Fatalf("refusal %d: Refused returned %t", refusal, inLoop)
 		}
 	}
@@ -49,7 +51,7 @@ func TestEveryHundredthRefusalMeansALoop(t *testing.T) {
 }
 
 func TestEndedClearsTheWaitsButNotTheFamily(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var level Budget
 	boss := start(t, &l, &level)
 	spend(t, &l, boss, 999_999)
@@ -59,7 +61,7 @@ func TestEndedClearsTheWaitsButNotTheFamily(t *testing.T) {
 }
 
 func TestFirstReportIsOnceForAFamilyInAFrame(t *testing.T) {
-	var l Ledger
+	l := NewLedger(DefaultLimit)
 	var level, otherLevel Budget
 	boss, door := start(t, &l, &level), start(t, &l, &level)
 	want(t, "the first report", boss.FirstReport(), true)

@@ -68,7 +68,7 @@ func (w *Wait) run(f func()) {
 // interruptedBy takes what recover gave when a callback of w did not return.
 func (w *Wait) interruptedBy(value any) {
 	if value != nil {
-		w.fail(w.s.driver.Recovered(value))
+		w.fail(w.s.recovered(value))
 		return
 	}
 	// The callback called runtime.Goexit, so the calls that would settle w are

@@ -27,9 +27,9 @@ type Driver interface {
 	Idle() int
 	Trim(keep int)
 
-	// Recovered turns a value from recover into a failure, or into nil if it is
-	// [ErrUnwinding]. Severity ranks a failure.
-	Recovered(value any) error
+	// Panicked turns a value from recover into a failure. It is called while the stack still
+	// shows the panic, and records that if withStack is true. Severity ranks a failure.
+	Panicked(value any, withStack bool) error
 	Severity(err error) Severity
 }
 
@@ -68,11 +68,19 @@ type Returned struct{}
 // It is no failure.
 var ErrUnwinding = errors.New("coroutine: unwinding a stopped routine; let this panic pass")
 
+// recovered turns a value from recover into a failure, or into nil if it is [ErrUnwinding].
+func (s *Scheduler) recovered(value any) error {
+	if value == ErrUnwinding {
+		return nil
+	}
+	return s.driver.Panicked(value, s.ledger.Panicked())
+}
+
 // attempt calls f, and returns its panic as an error.
 func (s *Scheduler) attempt(f func()) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = s.driver.Recovered(value)
+			err = s.recovered(value)
 		}
 	}()
 	f()

@@ -15,7 +15,7 @@ func (w *Wait) AddChildWithOwnFrames(in Instruction) {
 func (w *Wait) newInnerTimeline() *timeline {
 	outer, inner := w.timeline, new(timeline)
 	inner.init(w.s)
-	inner.outer = outer
+	inner.outer, inner.realOnly = outer, outer.isRealTime(w.clock)
 	inner.frame, inner.open, inner.rounds = outer.frame, outer.open, outer.rounds
 	inner.frameTicket = uint64(w.s.tickets)
 	inner.gameTime.StartAt(w.clock.Previous(), w.timeOn(w.clock), w.clock.Delta())

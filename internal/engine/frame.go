@@ -36,6 +36,7 @@ type timeline struct {
 	instant     instant // at which exact code is running
 	open        bool    // the frame has begun, and not ended
 	cutShort    bool    // Config.MaxDelta has shortened this frame's game time
+	realOnly    bool    // its game time follows real time, as in a FastForward inside Realtime
 	rounds      int64   // how many rounds of FixedUpdate have begun in this frame
 	limit       resumeLimit
 
@@ -73,6 +74,10 @@ func (t *timeline) frameOn(c *waitClock) Frame {
 	}
 	return frame
 }
+
+// isRealTime reports whether c, a clock of t, follows real time, which Config.MaxDelta
+// does not limit.
+func (t *timeline) isRealTime(c *waitClock) bool { return t.realOnly || c.Source() != &t.gameTime }
 
 // advance moves on to the next frame.
 func (t *timeline) advance(gameDelta, realDelta time.Duration) {

@@ -110,7 +110,7 @@ func (w *Wait) routineEnded() {
 // RoutinePanicked is given what recover returned on the stack of w's routine. It ends
 // w, with a failure unless the panic was [ErrUnwinding].
 func (w *Wait) RoutinePanicked(value any) {
-	err := w.s.driver.Recovered(value)
+	err := w.s.recovered(value)
 	if err != nil {
 		w.forgetUnseenStop()
 	}

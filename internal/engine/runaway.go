@@ -7,7 +7,7 @@ import "github.com/coroutine/coroutine/internal/budget"
 
 // Spend counts some waits that begin the given number of levels beneath w. If that is
 // a runaway, it fails the task and returns false.
-func (w *Wait) Spend(waits int32, levels int16) bool {
+func (w *Wait) Spend(waits int64, levels int16) bool {
 	excess := w.s.ledger.Spend(&w.task.budget, waits)
 	if levels >= w.LevelsLeft() || w.s.nesting > budget.MaxDepth {
 		excess = budget.TooDeep
@@ -23,9 +23,10 @@ func (w *Wait) LevelsLeft() int16 { return budget.MaxDepth - w.depth }
 
 func (t *Task) runAway(excess budget.Excess) {
 	if !t.ranAway {
+		s := t.group.s
 		t.ranAway = true
-		t.budget.RanAway(excess)
-		t.abort(nil, t.group.s.config.Errors.Runaways[excess])
+		s.ledger.RanAway(&t.budget, excess)
+		t.abort(nil, s.config.Errors.Runaways[excess])
 	}
 }
 
@@ -38,8 +39,8 @@ func (t *Task) spendStart() bool {
 		return true
 	}
 	excess := s.ledger.Start(&starter.budget, &t.budget)
-	if excess == budget.None && s.nesting >= budget.MaxDepth {
-		excess = budget.TooDeep
+	if excess == budget.None && (s.nesting >= budget.MaxDepth || t.goesOnWithFork(starter)) {
+		excess, s.tooDeep = budget.TooDeep, t.name
 	}
 	if excess == budget.None {
 		return true
@@ -47,15 +48,22 @@ func (t *Task) spendStart() bool {
 	t.err = s.config.Errors.Runaways[excess]
 	switch {
 	case starter.Done(): // the error handler is starting t
-		if t.budget.RanAway(excess); t.budget.FirstReport() {
+		if s.ledger.RanAway(&t.budget, excess); t.budget.FirstReport() {
 			s.report(t, t.err)
 		}
 	case !starter.ranAway:
 		starter.runAway(excess)
-	case starter.budget.Refused():
+	case s.ledger.Refused(&starter.budget):
 		panic(ErrUnwinding) // it is a loop that never yields, so nothing else ends it
 	}
 	return false
+}
+
+// goesOnWithFork reports whether starter is a routine whose copies have nested too deep
+// in this frame, and t is one more copy. Package budget spares a fork's early generations,
+// because it cannot tell them from a loader that started the fork. Their names can.
+func (t *Task) goesOnWithFork(starter *Task) bool {
+	return starter.budget.InFork() && starter.routines > 0 && starter.name == t.name && t.name == t.group.s.tooDeep
 }
 
 // catchesUp is called before w takes a step that it has missed on c; steps is how
@@ -63,7 +71,7 @@ func (t *Task) spendStart() bool {
 // Config.MaxDelta protects loops in real time. It may also fail the task as a runaway.
 func (w *Wait) catchesUp(c *waitClock, steps int64) bool {
 	ledger, t := &w.s.ledger, w.timeline
-	if t.cutShort && c.Source() != &w.s.timeline.gameTime && !ledger.CanCatchUp(&w.task.budget, steps) {
+	if t.cutShort && t.isRealTime(c) && !ledger.CanCatchUp(&w.task.budget, steps) {
 		return false
 	}
 	if excess := ledger.CatchUp(&w.task.budget, steps); excess != budget.None {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/coroutine/coroutine/internal/budget"
 	"github.com/coroutine/coroutine/internal/mailbox"
+	"github.com/coroutine/coroutine/internal/source"
 	"github.com/coroutine/coroutine/internal/ticket"
 )
 
@@ -23,21 +24,23 @@ type Scheduler struct {
 	root    *Group
 	census  census
 	sweeps  sweeps
+	tooDeep source.Name // of the last task whose start nested too deep
 	mailbox mailbox.Mailbox
 	spare   waitPool
 }
 
 // A Config holds the settings of a scheduler.
 type Config struct {
-	FixedStep   time.Duration // the game time of one FixedUpdate
-	MaxDelta    time.Duration // the most game time that one frame adds; 0 for no limit
-	ResumeLimit int           // the most tasks that one Update resumes; 0 for no limit
-	ExactTime   bool          // every task keeps exact time
+	FixedStep    time.Duration // the game time of one FixedUpdate
+	MaxDelta     time.Duration // the most game time that one frame adds; 0 for no limit
+	ResumeLimit  int           // the most tasks that one Update resumes; 0 for no limit
+	RunawayLimit int           // the waits and tasks that one task may begin in a frame
+	ExactTime    bool          // every task keeps exact time
 
 	HandleError func(*Task, error) // is told of each failure; the task is nil for a posted function
 	Observers   []Observer         // are told of frames, tasks and turns
 	WallClock   func() time.Time   // times Run, turns and time slices
-	Errors      *Errors            // is what tasks end with
+	Errors      Errors             // is what tasks end with
 }
 
 // Errors are those with which the engine itself ends a task. They come from package
@@ -66,7 +69,7 @@ func (a *activity) actor() *Task {
 
 // New returns a scheduler with no tasks, at frame 0.
 func New(driver Driver, config Config) *Scheduler {
-	s := &Scheduler{driver: driver, config: config}
+	s := &Scheduler{driver: driver, config: config, ledger: budget.NewLedger(config.RunawayLimit)}
 	s.observers = newObservers(s)
 	s.timeline.init(s)
 	s.timeline.limit.most = config.ResumeLimit

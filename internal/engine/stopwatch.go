@@ -26,7 +26,7 @@ func (w *Wait) hasStopwatch() bool { return w.s.madeStopwatch && w.task.stopwatc
 // no more than d of wall-clock time. It also says no to a task that would soon be a
 // runaway. A task is timed from the first call on.
 func (w *Wait) HasTimeLeft(d time.Duration) bool {
-	return w.timeUsed() < d && !w.task.budget.NearlySpent()
+	return w.timeUsed() < d && !w.s.ledger.NearlySpent(&w.task.budget)
 }
 
 func (w *Wait) timeUsed() time.Duration {

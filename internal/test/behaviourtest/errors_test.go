@@ -176,6 +176,22 @@ func TestDefaultHandlerLogsTheStack(t *testing.T) {
 	}
 }
 
+func TestStackSaysWhenAFrameHasHadTooManyPanicsToTrace(t *testing.T) {
+	w := world.New(t)
+	attempt := coroutine.Try(coroutine.Do(func() { panic(world.ErrJammed) }))
+	wantStack := func(panics int, prefix string) {
+		t.Helper()
+		w.Play(coroutine.Repeat(panics, attempt))
+		if got := panicIn(t, attempt.Err()); got.Value != world.ErrJammed || !strings.HasPrefix(string(got.Stack), prefix) {
+			t.Errorf("the panic of %v has the stack %.40q, want %q", got.Value, got.Stack, prefix)
+		}
+	}
+	wantStack(1000, "goroutine ")
+	wantStack(1, "no trace")
+	w.Frames(1)
+	wantStack(1, "goroutine ")
+}
+
 func TestTryKeepsAFailureFromSpreading(t *testing.T) {
 	w := world.New(t)
 	outcome := inTurn(world.ErrJammed, nil)

@@ -44,6 +44,7 @@ func TestBadArgumentPanicsAtTheCall(t *testing.T) {
 	}{
 		{"Start called with a nil function", "pass the routine", func(w *world.World) { w.Start(nil) }},
 		{"Post called with a nil function", "pass the function", func(w *world.World) { w.Post(nil) }},
+		{"WithRunawayLimit called with 999", "1000 or more", func(*world.World) { coroutine.WithRunawayLimit(999) }},
 		{"Script called with a nil function", "pass the body", func(*world.World) { coroutine.Script(nil) }},
 		{"WaitUntil called with a nil function", "reports the condition", func(*world.World) { coroutine.WaitUntil(nil) }},
 		{"WaitWhile called with a nil function", "reports the condition", func(*world.World) { coroutine.WaitWhile(nil) }},

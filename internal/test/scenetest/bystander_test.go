@@ -59,6 +59,16 @@ func (c *court) ring(team int) *coroutine.Signal[int] {
 	return &signals[0]
 }
 
+// chain starts a task that, once woken, waits for more and starts the next, so many times.
+func (c *court) chain(links int, more ...coroutine.Instruction) {
+	if links > 0 {
+		var wake coroutine.Signal[int]
+		next := coroutine.Do(func() { c.chain(links-1, more...) })
+		c.Play(coroutine.Sequence(slices.Concat([]coroutine.Instruction{&wake}, more, []coroutine.Instruction{next})...))
+		wake.Emit(0)
+	}
+}
+
 func TestListenersOfABeatSurviveALongFrame(t *testing.T) {
 	skipIfSlow(t)
 	c, heard := newCourt(t), 0
@@ -137,17 +147,8 @@ func TestFiniteWorkPassesHoweverItFansOut(t *testing.T) {
 		"a million in three levels": func(c *court) { c.Play(tree(c, 100, 3, free)) },
 		"a binary tree":             func(c *court) { c.Play(tree(c, 2, 18, free)) },
 		"busy children":             func(c *court) { c.Play(tree(c, 190, 2, coroutine.Repeat(1000, free))) },
-		"a chain of live tasks": func(c *court) {
-			var link func(left int)
-			link = func(left int) {
-				if left > 0 {
-					var wake coroutine.Signal[int]
-					c.Play(coroutine.Sequence(&wake, coroutine.Do(func() { link(left - 1) })))
-					wake.Emit(0)
-				}
-			}
-			link(250_000)
-		},
+		"a chain of live tasks":     func(c *court) { c.chain(250_000) },
+		"a chain of live tasks with five more waits each": func(c *court) { c.chain(249_000, free, free, free, free, free) },
 		"a long rally": func(c *court) {
 			var signals [2]coroutine.Signal[int]
 			for index := range signals {

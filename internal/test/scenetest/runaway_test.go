@@ -15,8 +15,8 @@ import (
 type runawayShape struct {
 	name string
 	dt   time.Duration
-	// stacks is set if the loop holds thousands of coroutines or a deep stack, which
-	// is too much for the race detector.
+	// stacks is set if the loop ends by nesting too deep. It then holds thousands of
+	// coroutines or a deep stack, which is too much for the race detector.
 	stacks bool
 	huge   bool // it takes more memory than js/wasm can spare
 	start  func(*runawayScene)
@@ -91,6 +91,16 @@ var runawayShapes = func() []runawayShape {
 		{name: "Repeat", start: play(coroutine.Repeat(-1, free))},
 		{name: "loop inside Try", start: play(coroutine.Try(coroutine.Repeat(-1, free)))},
 		{name: "loop of Try", start: play(coroutine.Repeat(-1, coroutine.Try(coroutine.Fail(errors.New("jammed")))))},
+		{name: "loop of Try round a panic", start: play(coroutine.Repeat(-1, coroutine.Try(coroutine.Do(func() { panic("jammed") }))))},
+		{name: "30 enemies spin", start: func(s *runawayScene) {
+			for range 30 {
+				s.Play(loopForEver(free))
+			}
+		}},
+		{name: "exact gun with no cooldown", huge: true, start: func(s *runawayScene) {
+			fire := coroutine.Do(func() { s.Start(func(yield coroutine.Yield) { yield(coroutine.WaitFor(time.Second)) }) })
+			s.Play(coroutine.Exact(coroutine.Repeat(-1, coroutine.Sequence(fire, coroutine.WaitFor(0)))))
+		}},
 		{name: "loop in a Scope inside Try", start: play(coroutine.Try(coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction {
 			g.Play(coroutine.Repeat(-1, free))
 			return g
@@ -207,7 +217,7 @@ var runawayShapes = func() []runawayShape {
 
 // run plays the frame of the runaway and the next one. It checks that the runaway
 // is reported, and that another task is not harmed.
-func (shape runawayShape) run(t testing.TB) {
+func (shape runawayShape) run(t testing.TB, opts ...coroutine.Option) {
 	if shape.stacks && world.RaceEnabled {
 		t.Skip("too many stack frames for this build")
 	}
@@ -216,12 +226,12 @@ func (shape runawayShape) run(t testing.TB) {
 	}
 	var runaways, steps int
 	scene := &runawayScene{onFailure: func() {}}
-	scene.Scheduler = coroutine.New(coroutine.WithErrorHandler(func(_ *coroutine.Task, err error) {
+	scene.Scheduler = coroutine.New(append(opts, coroutine.WithErrorHandler(func(_ *coroutine.Task, err error) {
 		if errors.Is(err, coroutine.ErrRunaway) {
 			runaways++
 		}
 		scene.onFailure()
-	}))
+	}))...)
 	defer scene.Close()
 	bystander := scene.Start(func(yield coroutine.Yield) {
 		for yield(coroutine.Sequence(nil, scene.Play(coroutine.WaitFrames(0)))) {
