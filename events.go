@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"github.com/coroutine/coroutine/internal/engine"
-	"github.com/coroutine/coroutine/internal/fifo"
 	"github.com/coroutine/coroutine/internal/ticket"
 )
 
@@ -85,143 +84,6 @@ func (r *signalWaiter[T]) WaitEnded(w *engine.Wait) {
 	}
 }
 
-// A Queue holds events that must all be seen. It has no bound. Values go out in
-// order, each to one waiter, and the one that has waited longest goes first. A
-// paused waiter is passed over, but keeps its place. If several tasks must each see
-// every event, use [Signal.Each].
-//
-// The zero Queue is ready to use, and must not be copied afterwards. It belongs to
-// its waiters' loop; from another goroutine, push through [Scheduler.Post].
-type Queue[T any] struct {
-	values   fifo.Queue[T]
-	line     ticket.Heap[*Received[T]] // the waiters that are neither paused nor called
-	arrivals ticket.Counter
-	waiters  int
-	called   int // waiters that have been woken for a value, and have not taken it yet
-}
-
-// Push adds a value. If that wakes a waiter, it resumes as after [Signal.Emit].
-func (q *Queue[T]) Push(value T) {
-	q.checked().values.Push(value)
-	q.callWaiters()
-}
-
-// Next waits for a value, at no cost per frame. It ends at once if there is one
-// and nobody is before it in line. It takes the value only as it ends, so a wait
-// that is cancelled takes none: [Received.OK] tells which happened.
-func (q *Queue[T]) Next() *Received[T] { return &Received[T]{queue: q.checked()} }
-
-// Take has the script wait for [Queue.Next], and returns the value. Like [Co.Wait], it
-// does not return once the script is stopped, and then it has taken nothing.
-//
-// It returns a value that was pushed long ago as readily as a new one. To wait for a new
-// one, such as a click on a menu that has just opened, call [Queue.Clear] first. The
-// second half of a double click may come some frames later, so wait a moment before that.
-func (q *Queue[T]) Take(co *Co) T {
-	co.check("Queue.Take")
-	next := &queueTake[T]{Received[T]{queue: q.checked()}}
-	co.Wait(next)
-	return next.value
-}
-
-// A queueTake is a Queue.Next that Dump shows under the name that the user wrote.
-type queueTake[T any] struct{ Received[T] }
-
-func (*queueTake[T]) String() string { return fmt.Sprintf("Queue[%v].Take", reflect.TypeFor[T]()) }
-
-// Clear drops the values that have not been taken. That includes one for which a waiter
-// has been woken, if its turn is still to come. It waits on, in its old place in line.
-func (q *Queue[T]) Clear() { q.checked().values = fifo.Queue[T]{} }
-
-// Len returns the number of values that have not been taken.
-func (q *Queue[T]) Len() int { return q.checked().values.Len() }
-
-func (q *Queue[T]) checked() *Queue[T] {
-	if q == nil {
-		misuse("nil *Queue used; declare a Queue, whose zero value is ready, and use its address")
-	}
-	return q
-}
-
-// callWaiters wakes one waiter for each value that none has been woken for.
-func (q *Queue[T]) callWaiters() {
-	for q.called < q.values.Len() && q.line.First() != nil {
-		r := q.line.Pop().Value
-		if w := r.sole.wait(); !w.Ended() {
-			r.called = true
-			q.called++
-			w.SetProgress(w.Progress() + 1) // numbers the call, as a pause may take it back
-			w.RequestTurn(int(w.Progress()))
-		}
-	}
-}
-
-// A queueWaiter is a Received that waits for a Queue.
-type queueWaiter[T any] Received[T]
-
-var _ engine.PauseListener = (*queueWaiter[int])(nil)
-
-func (r *queueWaiter[T]) begin(w *engine.Wait) {
-	q := r.queue
-	if q.Len() > 0 && q.called == 0 && !w.Frozen() {
-		r.takeValue(w)
-		return
-	}
-	r.place.Renew(&q.arrivals)
-	q.waiters++
-	w.Listen(r)
-	w.Combine(r)
-	r.PauseChanged(w)
-	q.callWaiters()
-}
-
-// ChildDone is the turn that callWaiters asked for.
-func (r *queueWaiter[T]) ChildDone(w *engine.Wait, call int) {
-	if !r.called || int64(call) != w.Progress() {
-		return
-	}
-	r.stepOut()
-	// Meanwhile one that has waited longer may have resumed. Or a Clear may have left too few
-	// values for all who were called, and then they must go by their places in line.
-	if first := r.queue.line.First(); r.queue.Len() <= r.queue.called || first != nil && first.Ticket < r.place.Ticket {
-		r.PauseChanged(w)
-		r.queue.callWaiters()
-	} else {
-		r.takeValue(w)
-	}
-}
-
-func (r *queueWaiter[T]) takeValue(w *engine.Wait) {
-	r.value, r.ok = r.queue.values.Pop(), true
-	w.KeepOutcome()
-	w.End()
-}
-
-// stepOut leaves the line, and gives up any value that the waiter was called for.
-func (r *queueWaiter[T]) stepOut() {
-	r.place.Leave()
-	if r.called {
-		r.called = false
-		r.queue.called--
-	}
-}
-
-func (r *queueWaiter[T]) PauseChanged(w *engine.Wait) {
-	if r.stepOut(); !w.Frozen() {
-		r.queue.line.Push(&r.place, 0)
-	}
-}
-
-func (r *queueWaiter[T]) PausesSettled() { r.queue.callWaiters() }
-
-func (r *queueWaiter[T]) WaitEnded(w *engine.Wait) {
-	r.queue.waiters--
-	if r.sole.is(w) {
-		r.stepOut()
-	}
-	r.queue.callWaiters()
-}
-
 // Receive waits for a value from ch, without blocking the frame. If one is ready
 // it ends at once; if not, it looks once a frame, as [WaitUntil] does. It takes a
 // value only as it ends: never while paused, and never once cancelled.
@@ -286,8 +148,7 @@ type Received[T any] struct {
 	signal  *Signal[T]
 	queue   *Queue[T]
 	channel <-chan T
-	place   ticket.Holder[*Received[T]] // among the signal's receivers, or in the queue's line
-	called  bool                        // the queue has woken it for a value
+	place   ticket.Holder[*Received[T]] // among the signal's receivers, or the queue's waiters
 	emitted T                           // not yet the value: the wait may be cancelled before its turn
 	value   T
 	ok      bool

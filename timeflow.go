@@ -88,7 +88,14 @@ func (in *fastForward) KeepWaiting(w *engine.Wait) bool {
 	const mostFrames = 100_000
 	mayRun := func() bool { return !w.Ended() && !w.Frozen() && w.PassesGuards() }
 	// The function frames may pause or stop the task too.
-	for own, all := 0, int64(0); all < mostFrames && mayRun() && own < in.wanted() && mayRun(); own++ {
+	for own, all := 0, int64(0); all < mostFrames && mayRun(); own++ {
+		wanted := in.wanted()
+		if own == 0 {
+			w.SetStalled(wanted == 0)
+		}
+		if own >= wanted || !mayRun() {
+			break
+		}
 		w.SetProgress(w.Progress() + 1)
 		if all += w.RunOwnFrame(); w.HasUnhurried() {
 			break

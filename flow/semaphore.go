@@ -28,7 +28,7 @@ func NewSemaphore(n int) *Semaphore {
 // clean-up, however it ends. A paused task keeps a permit that it has.
 //
 // Permits go out as the values of a [coroutine.Queue] do: to the task that has
-// waited longest and is not paused. Waiting in line costs nothing per frame.
+// waited longest and can take its turn. Waiting in line costs nothing per frame.
 //
 // A [coroutine.Timeout] around Use also cancels a task that is being served. To give up
 // only while in line, use [Semaphore.UseOr].

@@ -31,6 +31,19 @@ func TestPermitsGoOutInOrder(t *testing.T) {
 	)
 }
 
+func TestFreePermitGoesPastAUserInAFastForwardAtSpeedZero(t *testing.T) {
+	w, speed := world.New(t), 0
+	door := flow.NewSemaphore(1)
+	w.Play(door.Use(coroutine.WaitFrames(2)))
+	w.Play(coroutine.FastForward(func() int { return speed }, door.Use(w.Say("inside"))))
+	w.Play(door.Use(logged(w, "outside", coroutine.WaitFrames(2))))
+	w.Play(door.Use(w.Say("last")))
+	w.Frames(2)
+	speed = 1
+	w.Frames(2)
+	w.Expect("2 outside begins", "4 outside cleaned up", "4 inside", "4 last")
+}
+
 func TestPermitComesBackAfterTheCleanUpHoweverTheWaitEnds(t *testing.T) {
 	for name, end := range map[string]func(holder *coroutine.Task) coroutine.Instruction{
 		"return":  func(*coroutine.Task) coroutine.Instruction { return coroutine.WaitAll() },

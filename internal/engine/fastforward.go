@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // AddChildWithOwnFrames begins a child on an inner timeline, which has only the frames
 // that [Wait.RunOwnFrame] gives it. The child stays in its task's tree, so stops,
 // pauses and failures reach it as they reach any other.
@@ -52,6 +54,43 @@ func (w *Wait) runInnerFrame() {
 	inner.runEndOfFrame()
 	inner.trim(w.s.spareRoom())
 }
+
+// SetStalled says whether w has stopped giving frames to its inner timeline, for now. Unlike
+// a pause, that changes nothing beneath w. It only tells those who have turns to come there.
+func (w *Wait) SetStalled(stalled bool) {
+	if inner := w.extra.inner; inner.stalled != stalled {
+		inner.stalled = stalled
+		inner.tellOfStall()
+	}
+}
+
+func (t *timeline) tellOfStall() {
+	// A listener may wake more waits, and adding to a queue can move its entries.
+	for _, turn := range slices.Collect(t.woken.All) {
+		if w := turn.parent; turn.isOwnTurn() && w.extra != nil {
+			if listener, ok := w.extra.listener.(PauseListener); ok {
+				listener.StallChanged(w)
+			}
+		}
+	}
+	for w := range t.conditions.All {
+		if w.extra != nil && w.extra.inner != nil {
+			w.extra.inner.tellOfStall()
+		}
+	}
+}
+
+// Stalled reports whether w gets no frames, because of a [Wait.SetStalled] above it.
+func (w *Wait) Stalled() bool {
+	t := w.timeline
+	for t.outer != nil && !t.stalled {
+		t = t.outer
+	}
+	return t.stalled
+}
+
+// SharesFramesWith reports whether w and other are on the same timeline.
+func (w *Wait) SharesFramesWith(other *Wait) bool { return w.timeline == other.timeline }
 
 // AddUnhurried changes the count of unhurried waits, in every timeline that w is beneath.
 func (w *Wait) AddUnhurried(count int) {

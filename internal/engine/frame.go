@@ -54,6 +54,7 @@ type timeline struct {
 
 	blockers  fifo.Queue[blocker] // see Wait.BlockNextFrame
 	outer     *timeline           // in whose frames this one's are run; nil for the scheduler's
+	stalled   bool                // see Wait.SetStalled
 	unhurried int                 // see Wait.AddUnhurried
 }
 

@@ -50,14 +50,18 @@ func (g *Group) pausedHere() bool {
 
 func (g *Group) shouldFreeze() bool { return g.pausedHere() || g.parent != nil && g.parent.frozen }
 
-// A PauseListener is a [Listener] that is also told when its wait freezes or thaws.
-// Neither method may run the user's code.
+// A PauseListener is a [Listener] that is also told when its wait freezes or thaws, or
+// stalls. No method may run the user's code.
 type PauseListener interface {
 	// PauseChanged is called as one change of pause reaches the wait.
 	PauseChanged(w *Wait)
 
 	// PausesSettled is called once that change has reached all the waits that it will.
 	PausesSettled()
+
+	// StallChanged is called when [Wait.Stalled] may have changed, while a turn from
+	// [Wait.RequestTurn] is to come.
+	StallChanged(w *Wait)
 }
 
 // A pauseStart says from when a change of pause counts.

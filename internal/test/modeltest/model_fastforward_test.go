@@ -9,7 +9,7 @@ func (m *model) beginFastForward(w *wait) {
 		realTime = outer.instant.on(&outer.real)
 	}
 	w.inner = &loop{
-		model: m, frame: outer.frame, phase: outer.phase, frameOpen: outer.frameOpen, steps: outer.steps,
+		model: m, outer: outer, frame: outer.frame, phase: outer.phase, frameOpen: outer.frameOpen, steps: outer.steps,
 		game: modelClock{previous: w.clock.before(), current: w.time(), step: w.clock.delta()},
 		real: modelClock{previous: outer.real.previous, current: realTime, step: outer.real.step},
 	}
@@ -19,15 +19,23 @@ func (m *model) beginFastForward(w *wait) {
 // hurry runs as many frames of w's own loop as w's function asks for.
 func (m *model) hurry(w *wait) {
 	mayRun := func() bool { return !w.over && !w.frozen() }
-	wanted := func() int {
+	ask := func() int {
 		if m.program.endsAfter(m.timeline) {
 			return 0
 		}
 		return w.framesWanted(m.ask(w))
 	}
+	wanted := func(ran int) int {
+		frames := ask()
+		if stalled := frames == 0; ran == 0 && stalled != w.inner.stalled {
+			w.inner.stalled = stalled
+			m.callWaiters()
+		}
+		return frames
+	}
 	real := &w.loop.real
 	w.running++
-	for ran := 0; mayRun() && ran < wanted() && mayRun(); ran++ {
+	for ran := 0; mayRun() && ran < wanted(ran) && mayRun(); ran++ {
 		if m.catchUp(w.task); !mayRun() {
 			break
 		}
@@ -43,6 +51,9 @@ func (m *model) hurry(w *wait) {
 	}
 	w.running--
 }
+
+// isStalled reports whether the FastForward of l, or one around it, last asked for no frames.
+func (l *loop) isStalled() bool { return l != nil && (l.stalled || l.outer.isStalled()) }
 
 // finishFirstFrame runs the rest of the frame in which the loop was made.
 func (l *loop) finishFirstFrame() {

@@ -16,6 +16,8 @@ type loop struct {
 	steps      int // how many rounds of FixedUpdate have begun in this frame
 	game, real modelClock
 	instant    instant // at which exact code is running
+	outer      *loop   // whose FastForward this loop belongs to
+	stalled    bool
 
 	limit   int
 	resumed []*modelTask // the tasks that count towards the resume limit in this frame

@@ -1,7 +1,8 @@
 package modeltest
 
 // The model's queue calls one waiter for each value. A waiter that is called is
-// woken, and takes a value only when its turn comes.
+// woken, and takes a value only when its turn comes. One that is stalled, inside a
+// FastForward at speed 0, is called too, but no value is set aside for it.
 
 func (m *model) beginNextValue(w *wait) {
 	if m.taken < m.pushed && m.countCalled() == 0 && !w.frozen() {
@@ -11,7 +12,11 @@ func (m *model) beginNextValue(w *wait) {
 	}
 }
 
-func (m *model) countCalled() int { return len(m.find(func(w *wait) bool { return w.called })) }
+func (m *model) withValueSetAside() []*wait {
+	return m.find(func(w *wait) bool { return w.called && !w.loop.isStalled() })
+}
+
+func (m *model) countCalled() int { return len(m.withValueSetAside()) }
 
 // firstInQueue returns the waiter that would be called next, or nil.
 func (m *model) firstInQueue() *wait {
@@ -44,11 +49,16 @@ func (m *model) passOverPaused() {
 }
 
 // answerCall is the turn of a waiter that was called. If one that has waited
-// longer was resumed meanwhile, the value goes to that one.
+// longer was resumed meanwhile, that one goes first. But the waiter does not wait for
+// one in another loop, if there are values for both.
 func (m *model) answerCall(w *wait) {
-	if w.called = false; m.firstInQueue() == w {
+	called := m.withValueSetAside()
+	w.called = false
+	switch oldest, left := called[0], m.pushed-m.taken; {
+	case oldest != w && oldest.loop == w.loop:
+	case m.firstInQueue() == w && (oldest == w && left > 0 || left >= len(called)):
 		m.takeValue(w)
-	} else {
+	default:
 		m.callWaiters()
 	}
 }

@@ -1,0 +1,185 @@
+package coroutine
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/coroutine/coroutine/internal/engine"
+	"github.com/coroutine/coroutine/internal/fifo"
+	"github.com/coroutine/coroutine/internal/ticket"
+)
+
+// A Queue holds events that must all be seen. It has no bound. Values go out in
+// order, each to one waiter, and the one that has waited longest goes first. A
+// waiter that is paused, or in a [FastForward] at speed 0, is passed over, but keeps its
+// place. If several tasks must each see every event, use [Signal.Each].
+//
+// A value is set aside for a waiter until its next frame. Meanwhile a later waiter that has
+// other frames, in another FastForward or scheduler, may take an earlier value if there are
+// enough for both. So before you stop ticking a scheduler, pause its root group.
+//
+// The zero Queue is ready to use, and must not be copied afterwards. It belongs to
+// its waiters' loop; from another goroutine, push through [Scheduler.Post].
+type Queue[T any] struct {
+	values   fifo.Queue[T]
+	arrivals ticket.Counter // numbers the places in line
+	waiters  int
+
+	// To call a waiter is to wake it for a value, which it takes in its turn. Each waiter is in
+	// one of these heaps, by its place in line, unless it is paused.
+	line     ticket.Heap[*Received[T]] // not called
+	called   ticket.Heap[*Received[T]] // a value is set aside for each
+	stalled  ticket.Heap[*Received[T]] // called, but their turns cannot come, so nothing is set aside
+	setAside int                       // how many are in called
+}
+
+// Push adds a value. If that wakes a waiter, it resumes as after [Signal.Emit].
+func (q *Queue[T]) Push(value T) {
+	q.checked().values.Push(value)
+	q.callWaiters()
+}
+
+// Next waits for a value, at no cost per frame. It ends at once if there is one
+// and nobody is before it in line. It takes the value only as it ends, so a wait
+// that is cancelled takes none: [Received.OK] tells which happened.
+func (q *Queue[T]) Next() *Received[T] { return &Received[T]{queue: q.checked()} }
+
+// Take has the script wait for [Queue.Next], and returns the value. Like [Co.Wait], it
+// does not return once the script is stopped, and then it has taken nothing.
+//
+// It returns a value that was pushed long ago as readily as a new one. To wait for a new
+// one, such as a click on a menu that has just opened, call [Queue.Clear] first. The
+// second half of a double click may come some frames later, so wait a moment before that.
+func (q *Queue[T]) Take(co *Co) T {
+	co.check("Queue.Take")
+	next := &queueTake[T]{Received[T]{queue: q.checked()}}
+	co.Wait(next)
+	return next.value
+}
+
+// A queueTake is a Queue.Next that Dump shows under the name that the user wrote.
+type queueTake[T any] struct{ Received[T] }
+
+func (*queueTake[T]) String() string { return fmt.Sprintf("Queue[%v].Take", reflect.TypeFor[T]()) }
+
+// Clear drops the values that have not been taken. That includes one for which a waiter
+// has been woken, if its turn is still to come. It waits on, in its old place in line.
+func (q *Queue[T]) Clear() { q.checked().values = fifo.Queue[T]{} }
+
+// Len returns the number of values that have not been taken.
+func (q *Queue[T]) Len() int { return q.checked().values.Len() }
+
+func (q *Queue[T]) checked() *Queue[T] {
+	if q == nil {
+		misuse("nil *Queue used; declare a Queue, whose zero value is ready, and use its address")
+	}
+	return q
+}
+
+// callWaiters calls waiters until every value is set aside.
+func (q *Queue[T]) callWaiters() {
+	for q.setAside < q.values.Len() && q.line.First() != nil {
+		r := (*queueWaiter[T])(q.line.Pop().Value)
+		if w := r.sole.wait(); !w.Ended() {
+			r.joinCalled(w)
+			w.SetProgress(w.Progress() + 1) // numbers the call, as a pause may take it back
+			w.RequestTurn(int(w.Progress()))
+		}
+	}
+}
+
+// A queueWaiter is a Received that waits for a Queue.
+type queueWaiter[T any] Received[T]
+
+var _ engine.PauseListener = (*queueWaiter[int])(nil)
+
+func (r *queueWaiter[T]) begin(w *engine.Wait) {
+	q := r.queue
+	if q.Len() > 0 && q.setAside == 0 && !w.Frozen() {
+		r.takeValue(w)
+		return
+	}
+	r.place.Renew(&q.arrivals)
+	q.waiters++
+	w.Listen(r)
+	w.Combine(r)
+	r.PauseChanged(w)
+	q.callWaiters()
+}
+
+// ChildDone is the turn that callWaiters asked for. Turns come in the order of the calls.
+// That is not the order of the line if an older waiter has been resumed meanwhile.
+func (r *queueWaiter[T]) ChildDone(w *engine.Wait, call int) {
+	q := r.queue
+	if r.place.Heap() != &q.called || int64(call) != w.Progress() {
+		return
+	}
+	r.stepOut()
+	switch older := r.olderIn(&q.called); {
+	case older != nil && older.SharesFramesWith(w):
+		q.line.Push(&r.place, 0) // that one's turn is about to come, and it will call the next
+	case r.olderIn(&q.line) != nil, q.Len() == 0, older != nil && q.Len() <= q.setAside:
+		q.line.Push(&r.place, 0) // the value is for an older waiter, or has gone
+		q.callWaiters()
+	default:
+		r.takeValue(w)
+	}
+}
+
+// olderIn returns the wait of the first of waiters, if that is before r in line, or nil.
+func (r *queueWaiter[T]) olderIn(waiters *ticket.Heap[*Received[T]]) *engine.Wait {
+	if first := waiters.First(); first != nil && first.Ticket < r.place.Ticket {
+		return first.Value.sole.wait()
+	}
+	return nil
+}
+
+func (r *queueWaiter[T]) takeValue(w *engine.Wait) {
+	r.value, r.ok = r.queue.values.Pop(), true
+	w.KeepOutcome()
+	w.End()
+}
+
+// joinCalled notes that the waiter, which is in no heap, has a turn to come.
+func (r *queueWaiter[T]) joinCalled(w *engine.Wait) {
+	if w.Stalled() {
+		r.queue.stalled.Push(&r.place, 0)
+	} else {
+		r.queue.called.Push(&r.place, 0)
+		r.queue.setAside++
+	}
+}
+
+// stepOut leaves the heap that the waiter is in, and gives up any value that is set aside.
+func (r *queueWaiter[T]) stepOut() {
+	if r.queue != nil && r.place.Heap() == &r.queue.called {
+		r.queue.setAside--
+	}
+	r.place.Leave()
+}
+
+// StallChanged keeps a call, so that the waiter's turn keeps its place among the scene's.
+// Once the stall is over, more waiters may be called than there are values, as after a Clear.
+func (r *queueWaiter[T]) StallChanged(w *engine.Wait) {
+	if q, heap := r.queue, r.place.Heap(); heap == &q.called || heap == &q.stalled {
+		r.stepOut()
+		r.joinCalled(w)
+		q.callWaiters()
+	}
+}
+
+func (r *queueWaiter[T]) PauseChanged(w *engine.Wait) {
+	if r.stepOut(); !w.Frozen() {
+		r.queue.line.Push(&r.place, 0)
+	}
+}
+
+func (r *queueWaiter[T]) PausesSettled() { r.queue.callWaiters() }
+
+func (r *queueWaiter[T]) WaitEnded(w *engine.Wait) {
+	r.queue.waiters--
+	if r.sole.is(w) {
+		r.stepOut()
+	}
+	r.queue.callWaiters()
+}
