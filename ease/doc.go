@@ -10,6 +10,10 @@
 // them, the Back and Elastic curves overshoot: they go below 0 or above 1. A curve
 // gives NaN for NaN. The last bits of a value may differ between platforms.
 //
+// No curve jumps at an end. The classic formulas for Expo and Elastic do, by up to 1/1024
+// of the way, so those curves are rescaled. They differ from the classic ones by less than
+// that, which is under a pixel in 1,000.
+//
 // The curves keep no state and do not allocate, so any goroutine may call them.
 //
 // [docs/images/ease.svg]: https://github.com/coroutine/coroutine/blob/main/docs/images/ease.svg

@@ -48,7 +48,7 @@ func OutSine(t float64) float64 { return out(sine, t) }
 // InOutSine speeds up as [InSine] does, and then slows down.
 func InOutSine(t float64) float64 { return inOut(sine, t) }
 
-// InExpo speeds up, doubling in each tenth of the time.
+// InExpo speeds up, doubling its speed in each tenth of the time.
 func InExpo(t float64) float64 { return in(expo, t) }
 
 // OutExpo slows down: it is [InExpo] in reverse.

@@ -11,7 +11,8 @@ import (
 
 type curve = func(float64) float64
 
-// The values are from the usual form of Penner's equations.
+// The values are from the usual form of Penner's equations. Those of Expo and Elastic are
+// with (2^(10t) - 1) / 1023 in place of 2^(10t-10).
 var families = []struct {
 	name                        string
 	in, out, inOut              curve
@@ -22,10 +23,10 @@ var families = []struct {
 	{"Quart", ease.InQuart, ease.OutQuart, ease.InOutQuart, 0.001600, 0.409600, 0.012800},
 	{"Quint", ease.InQuint, ease.OutQuint, ease.InOutQuint, 0.000320, 0.327680, 0.005120},
 	{"Sine", ease.InSine, ease.OutSine, ease.InOutSine, 0.048943, 0.690983, 0.095492},
-	{"Expo", ease.InExpo, ease.OutExpo, ease.InOutExpo, 0.003906, 0.250000, 0.007812},
+	{"Expo", ease.InExpo, ease.OutExpo, ease.InOutExpo, 0.002933, 0.249267, 0.007331},
 	{"Circ", ease.InCirc, ease.OutCirc, ease.InOutCirc, 0.020204, 0.400000, 0.041742},
 	{"Back", ease.InBack, ease.OutBack, ease.InOutBack, -0.046451, 0.294198, -0.092556},
-	{"Elastic", ease.InElastic, ease.OutElastic, ease.InOutElastic, -0.001953, -0.125000, -0.003906},
+	{"Elastic", ease.InElastic, ease.OutElastic, ease.InOutElastic, -0.001466, -0.124633, -0.003666},
 	{"Bounce", ease.InBounce, ease.OutBounce, ease.InOutBounce, 0.060000, 0.697500, 0.113750},
 }
 
@@ -80,6 +81,36 @@ func TestCurvesDoNotJumpAndOnlySomeTurnBack(t *testing.T) {
 			before, now := f((step-1)/steps), f(step/steps)
 			if !(math.Abs(now-before) < 0.015) || now < before && !turnsBack || (now < 0 || now > 1) && !overshoots {
 				t.Fatalf("%s goes from %v to %v at %v", name, before, now, step/steps)
+			}
+		}
+	}
+}
+
+func TestNoCurveJumpsAtAnEnd(t *testing.T) {
+	const instant = 1e-12 // Circ is upright at one end, and moves by the root of this
+	for name, f := range allCurves() {
+		if first, last := f(instant), 1-f(1-instant); !(math.Abs(first) < 1e-5 && math.Abs(last) < 1e-5) {
+			t.Errorf("%s jumps by %v at its start, and by %v at its end", name, first, last)
+		}
+	}
+	if pixels := 4000 * (1 - ease.OutExpo(1-1.0/300)); pixels > 0.1 {
+		t.Errorf("OutExpo over 4,000 pixels and 300 frames moves %v in the last", pixels)
+	}
+}
+
+func TestRescaledCurvesAreCloseToTheClassicOnes(t *testing.T) {
+	expo := func(t float64) float64 { return math.Exp2(10*t - 10) }
+	elastic := func(period float64) curve {
+		return func(t float64) float64 { return -expo(t) * math.Sin((t-1-period/4)*2*math.Pi/period) }
+	}
+	firstHalf := func(f curve) curve { return func(t float64) float64 { return 2 * f(t/2) } }
+	for name, pair := range map[string][2]curve{
+		"InExpo": {ease.InExpo, expo}, "InOutExpo": {firstHalf(ease.InOutExpo), expo},
+		"InElastic": {ease.InElastic, elastic(0.3)}, "InOutElastic": {firstHalf(ease.InOutElastic), elastic(0.45)},
+	} {
+		for at := 0.001; at < 1; at += 0.001 {
+			if got, classic := pair[0](at), pair[1](at); !(math.Abs(got-classic) < 1.0/1024) {
+				t.Fatalf("%s is %v at %v, and the classic curve %v", name, got, at, classic)
 			}
 		}
 	}

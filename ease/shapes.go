@@ -2,8 +2,8 @@ package ease
 
 import "math"
 
-// A shape is a family's In curve. It need not be exact at 0 and 1, as in sees to
-// that.
+// A shape is a family's In curve. It goes from 0 to 1, but need not do so to the last
+// bit, as in sees to that.
 type shape func(t float64) float64
 
 func in(s shape, t float64) float64 {
@@ -31,8 +31,10 @@ func cubic(t float64) float64  { return t * t * t }
 func quart(t float64) float64  { return quad(quad(t)) }
 func quint(t float64) float64  { return quart(t) * t }
 func sine(t float64) float64   { return 1 - math.Cos(t*math.Pi/2) }
-func expo(t float64) float64   { return math.Exp2(10 * (t - 1)) }
 func circ(t float64) float64   { return 1 - math.Sqrt(1-t*t) }
+
+// expo is the classic 2^(10t-10), rescaled to begin at 0. The classic curve begins at 1/1024.
+func expo(t float64) float64 { return (math.Exp2(10*t) - 1) / 1023 }
 
 // The numbers below are Robert Penner's, which most tween libraries use. An InOut
 // curve draws its shape at half the size, so two families have a stronger or
