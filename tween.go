@@ -16,7 +16,7 @@ import (
 //
 // The function ease maps the fraction of d that has passed to the fraction of
 // the way gone; nil is linear. Integers are rounded, and kept within their type
-// if ease overshoots.
+// if ease overshoots. It never sets NaN, even if from or to is infinite.
 //
 // In [Exact] time its end is a timed wait, so it costs no frame if d is 0. Until
 // then it is set once a frame, after the timed waits. If it is cancelled, it is
@@ -145,17 +145,31 @@ func checkEased(fraction float64) {
 func between[T number](from, to T, fraction, value float64) T {
 	checkEased(fraction)
 	start, end := float64(from), float64(to)
-	if isFloat := T(1)/2 != 0; isFloat {
-		if math.IsInf(end-start, 0) && fraction > 0 && fraction < 1 {
-			value = float64(start*(1-fraction)) + float64(end*fraction)
-		}
-		return T(value)
+	switch isFloat := T(1)/2 != 0; {
+	case from == to: // an infinite fraction of no distance is NaN
+		return from
+	case isFloat:
+		return T(betweenHuge(start, end, fraction, value))
 	}
 	const exactInFloat = 1 << 52
 	if math.Abs(start) > exactInFloat || math.Abs(end) > exactInFloat {
 		return betweenLarge(from, to, fraction)
 	}
 	return nearest[T](value)
+}
+
+// betweenHuge is between for floats whose distance, or whose fraction, may be infinite.
+func betweenHuge(start, end, fraction, value float64) float64 {
+	if math.IsInf(end-start, 0) && fraction >= 0 && fraction <= 1 {
+		value = float64(start*(1-fraction)) + float64(end*fraction)
+	}
+	switch {
+	case !math.IsNaN(value):
+		return value
+	case fraction < 0.5: // the sum has no answer, so the nearer end stands for it
+		return start
+	}
+	return end
 }
 
 // betweenLarge is between for 64-bit integers that a float64 would round. It

@@ -86,6 +86,30 @@ func wantSteadyTween[T int64 | uint64](t *testing.T, w *world.World, from, to T)
 	}
 }
 
+func TestTweenNeverSetsNaN(t *testing.T) {
+	inf := math.Inf(1)
+	ends := []float64{-inf, -math.MaxFloat64, 0, 5, math.MaxFloat64, inf}
+	for _, fraction := range []float64{-inf, -0.1, 0, 0.25, 0.5, 1, 1.1, inf} {
+		for _, from := range ends {
+			for _, to := range ends {
+				w, x, small := world.New(t), from, float32(from)
+				ease := func(float64) float64 { return fraction }
+				w.Play(coroutine.TweenTo(&x, to, time.Second, ease))
+				w.Play(coroutine.TweenTo(&small, float32(to), time.Second, ease))
+				w.Frames(1)
+				wrong := math.IsNaN(x) || math.IsNaN(float64(small)) || (fraction == 0 || from == to) && x != from
+				if wrong || fraction == 1 && math.IsInf(to-from, 0) && x != to {
+					t.Errorf("%v of the way from %v to %v is %v, or %v as a float32", fraction, from, to, x, small)
+				}
+			}
+		}
+	}
+	w, gold := world.New(t), 7
+	w.Play(coroutine.TweenTo(&gold, 7, time.Second, func(float64) float64 { return inf }))
+	w.Frames(1)
+	world.WantSame(t, "an integer that has no way to go", gold, 7)
+}
+
 func TestTweenToReadsItsValueAsEachWaitBegins(t *testing.T) {
 	inPlainAndExactTime(t, func(t *testing.T, w *world.World) {
 		x := 1000
