@@ -58,12 +58,14 @@ func usersLine(function, file string, line int) *Line {
 // ParseStack returns the user's lines in a text from debug.Stack. There each call
 // takes two lines: "function(arguments)", then a tab and "file:line +offset".
 func ParseStack(text string) (stack []Line) {
+	// The goroutine's own calls end here. GODEBUG=tracebackancestors adds those of others.
+	text, _, _ = strings.Cut(text, "\ncreated by ")
 	lines := strings.Split(text, "\n")
 	for index := 1; index < len(lines); index++ {
 		call := lines[index-1]
 		place, isPlace := strings.CutPrefix(lines[index], "\t")
 		arguments, colon := strings.LastIndexByte(call, '('), strings.LastIndexByte(place, ':')
-		if !isPlace || arguments < 0 || colon < 0 || strings.HasPrefix(call, "created by ") {
+		if !isPlace || arguments < 0 || colon < 0 {
 			continue
 		}
 		digits, _, _ := strings.Cut(place[colon+1:], " ")

@@ -23,6 +23,7 @@ func TestNameString(t *testing.T) {
 	}
 }
 
+// The stack ends with an ancestor's calls, as it does under GODEBUG=tracebackancestors=5.
 func TestParseStackKeepsOnlyTheUsersLines(t *testing.T) {
 	const stack = `goroutine 7 [running]:
 runtime/debug.Stack()
@@ -39,6 +40,9 @@ main.main()
 	/game/main.go:30 +0x1d
 created by main.init in goroutine 1
 	/game/main.go:9 +0x11
+[originating from goroutine 1]:
+main.loadLevel(...)
+	/game/level.go:20 +0x31
 `
 	want := []source.Line{
 		{Function: "level.(*Door).Open", File: "C:/my game/door.go", Line: 12},
