@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coroutine/coroutine/internal/brief"
 	"github.com/coroutine/coroutine/internal/engine"
 	"github.com/coroutine/coroutine/internal/source"
 )
@@ -38,7 +39,7 @@ var packagePath = reflect.TypeFor[Frame]().PkgPath()
 func asCall(in builtIn, arguments ...any) string {
 	words := make([]string, len(arguments))
 	for index, argument := range arguments {
-		words[index] = fmt.Sprint(argument)
+		words[index] = brief.Short(argument)
 	}
 	return in.kind() + "(" + strings.Join(words, ", ") + ")"
 }
@@ -91,7 +92,7 @@ func (d *describer) instruction(in Instruction) string {
 	case nil:
 		return "NextFrame"
 	case fmt.Stringer:
-		return fmt.Sprint(in) // fmt recovers if the user's String panics
+		return brief.Short(in) // this recovers if the user's String panics
 	}
 	return fmt.Sprintf("%T", in)
 }
@@ -321,7 +322,7 @@ func statusOf(w *engine.Wait, in Instruction) string {
 		return teller.status(w)
 	}
 	if scope := w.Scope(); scope != nil {
-		return "owns " + (*Group)(scope).String()
+		return "owns " + brief.Short((*Group)(scope))
 	}
 	return timeLeft(w)
 }

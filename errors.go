@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
+	"github.com/coroutine/coroutine/internal/brief"
 	"github.com/coroutine/coroutine/internal/budget"
 	"github.com/coroutine/coroutine/internal/engine"
 )
@@ -79,8 +80,9 @@ func newPanicError(value any, withStack bool) *PanicError {
 	return &PanicError{Value: value, Stack: debug.Stack()}
 }
 
-// Error returns the panic's value as text, without the stack.
-func (e *PanicError) Error() string { return fmt.Sprint("panic: ", e.Value) }
+// Error returns the panic's value as text, without the stack. Of a value that contains
+// itself, or that has more than 100,000 parts, it gives only the type.
+func (e *PanicError) Error() string { return "panic: " + brief.Print(e.Value, 100_000) }
 
 // Unwrap returns Value if that is an error, and nil otherwise.
 func (e *PanicError) Unwrap() error {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coroutine/coroutine/internal/brief"
 	"github.com/coroutine/coroutine/internal/engine"
 	"github.com/coroutine/coroutine/internal/graph"
 	"github.com/coroutine/coroutine/internal/source"
@@ -309,7 +310,7 @@ func (s *Scheduler) Dump(w io.Writer) error {
 func indent(depth int) string { return strings.Repeat("  ", min(depth, 40)) }
 
 func dumpGroup(out io.Writer, g GroupSnapshot, depth int) {
-	fmt.Fprintf(out, "%s%s, age %s", indent(depth), groupTitle(g.ID, g.Name), roughly(g.Age))
+	fmt.Fprintf(out, "%s%s, age %s", indent(depth), groupTitle(g.ID, brief.Short(g.Name)), roughly(g.Age))
 	if g.TimeScale != 1 {
 		fmt.Fprintf(out, ", time scale %v", g.TimeScale)
 	}
@@ -332,7 +333,7 @@ func dumpGroup(out io.Writer, g GroupSnapshot, depth int) {
 }
 
 func dumpTask(out io.Writer, task TaskSnapshot, depth int) {
-	fmt.Fprintf(out, "%stask %q, age %s, %s", indent(depth), task.Name, roughly(task.Age), task.State)
+	fmt.Fprintf(out, "%stask %q, age %s, %s", indent(depth), brief.Short(task.Name), roughly(task.Age), task.State)
 	if task.Waited > 0 {
 		fmt.Fprint(out, " for ", roughly(task.Waited))
 	}

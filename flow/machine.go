@@ -1,9 +1,8 @@
 package flow
 
 import (
-	"fmt"
-
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/brief"
 	"github.com/coroutine/coroutine/internal/engine"
 )
 
@@ -154,10 +153,10 @@ func (in stateInstruction[S]) Begin(w coroutine.Waiter) {
 	w.Sub(r.build(r.machine.state), w.Finish)
 }
 
-func (in stateInstruction[S]) String() string { return fmt.Sprint("state ", in.run.machine.state) }
+func (in stateInstruction[S]) String() string { return "state " + brief.Short(in.run.machine.state) }
 
 // nextGoto waits between two states.
 type nextGoto[S any] struct{ run *machineRun[S] }
 
 func (in nextGoto[S]) Begin(w coroutine.Waiter) { in.run.wentOn.Begin(w) }
-func (in nextGoto[S]) String() string           { return fmt.Sprint("a Goto, in state ", in.run.machine.state) }
+func (in nextGoto[S]) String() string           { return "a Goto, in state " + brief.Short(in.run.machine.state) }

@@ -338,3 +338,16 @@ func TestDumpShowsAMachinesState(t *testing.T) {
 	w.Frames(2)
 	wantInDump(t, w, "waiting: Machine.Run\n      a Goto, in state dash\n")
 }
+
+func TestDumpIsShortForAStateThatContainsItself(t *testing.T) {
+	type hunt struct{ seen map[string]any }
+	state := hunt{map[string]any{}}
+	state.seen["self"] = state.seen
+	w := world.New(t)
+	var wolf flow.Machine[hunt]
+	wolf.Goto(state)
+	w.Play(wolf.Run(func(hunt) coroutine.Instruction { return nil }))
+	wantInDump(t, w, " state flow_test.hunt{…}")
+	w.Frames(1)
+	wantInDump(t, w, "a Goto, in state flow_test.hunt{…}")
+}

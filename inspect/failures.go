@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/brief"
 )
 
 const (
@@ -30,7 +31,7 @@ type failure struct {
 func newFailure(event *coroutine.Event, at time.Duration) *failure {
 	f := &failure{
 		actor: actorOf(event), Frame: event.Scheduler.Frame().Number, at: at, site: event.Origin,
-		Error: clip(fmt.Sprint(event.Failure.Err), maxError), // fmt recovers if Error panics
+		Error: brief.Clip(fmt.Sprint(event.Failure.Err), maxError), // fmt recovers if Error panics
 		Stack: places(event.Failure.Stack, maxFailureStack), Origin: placeOf(event.Origin),
 	}
 	if len(event.Failure.Stack) > 0 {

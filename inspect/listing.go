@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/brief"
 )
 
 const (
@@ -183,8 +184,8 @@ func groupRow(m *match, depth int, folded bool) row {
 
 func taskRow(task *coroutine.TaskSnapshot, depth int) row {
 	r := row{
-		Kind: "task", Depth: depth, ID: task.ID, Name: clip(task.Name, maxName), State: string(task.State),
-		Age: task.Age, Wait: clip(task.Wait, maxWait), Waited: task.Waited, InCircle: task.InCircle,
+		Kind: "task", Depth: depth, ID: task.ID, Name: brief.Clip(task.Name, maxName), State: string(task.State),
+		Age: task.Age, Wait: brief.Clip(task.Wait, maxWait), Waited: task.Waited, InCircle: task.InCircle,
 		Origin: placeOf(task.Origin),
 	}
 	for _, stack := range task.Stacks[:min(len(task.Stacks), maxStacks)] {

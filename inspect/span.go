@@ -3,9 +3,9 @@ package inspect
 import (
 	"fmt"
 	"time"
-	"unicode/utf8"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/brief"
 )
 
 const maxName = 200 // bytes
@@ -66,7 +66,7 @@ func actorOf(event *coroutine.Event) actor {
 	if task == nil {
 		return actor{Name: event.Origin.Function}
 	}
-	return actor{task.ID(), clip(task.Name(), maxName), clip(task.Group().Name(), maxName), task.Group().ID()}
+	return actor{task.ID(), brief.Clip(task.Name(), maxName), brief.Clip(task.Group().Name(), maxName), task.Group().ID()}
 }
 
 // groupTitle gives a group that has no name its number, as Dump does.
@@ -74,17 +74,5 @@ func groupTitle(id uint64, name string) string {
 	if name == "" {
 		return fmt.Sprint("group ", id)
 	}
-	return clip(name, maxName)
-}
-
-// clip shortens text to about limit bytes. The result does not keep a long text
-// in memory.
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:limit] + "…"
+	return brief.Clip(name, maxName)
 }

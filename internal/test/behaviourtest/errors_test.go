@@ -176,6 +176,14 @@ func TestDefaultHandlerLogsTheStack(t *testing.T) {
 	}
 }
 
+func TestPanicWithAValueThatContainsItselfHasAShortText(t *testing.T) {
+	seen := map[string]any{}
+	seen["self"] = seen
+	w := world.New(t)
+	w.Play(coroutine.Do(func() { panic(seen) }))
+	w.Expect("0 Do failed: panic: map[string]interface {}{…}")
+}
+
 func TestStackSaysWhenAFrameHasHadTooManyPanicsToTrace(t *testing.T) {
 	w := world.New(t)
 	attempt := coroutine.Try(coroutine.Do(func() { panic(world.ErrJammed) }))

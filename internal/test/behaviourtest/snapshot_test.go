@@ -83,6 +83,27 @@ func TestSnapshotSurvivesAwkwardInstructions(t *testing.T) {
 	w.Expect()
 }
 
+// A monologue is an instruction that is its own text, and never ends.
+type monologue string
+
+func (monologue) Begin(coroutine.Waiter) {}
+func (m monologue) String() string       { return string(m) }
+
+func TestNoTextOfDumpIsAsLongAsTheUsersData(t *testing.T) {
+	long := strings.Repeat("and then ", 100_000)
+	w := world.New(t)
+	w.Root().SetName(long)
+	talker := w.Play(monologue(long), coroutine.Name(long))
+	w.Play(coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction {
+		g.SetName(long)
+		return coroutine.Sequence(talker, g, coroutine.Fail(errors.New(long)))
+	}))
+	var dump strings.Builder
+	if err := w.Dump(&dump); err != nil || dump.Len() > 4000 || strings.Count(dump.String(), "…") != 7 {
+		t.Errorf("Dump returned %v, and wrote %d bytes:\n%.4000s", err, dump.Len(), &dump)
+	}
+}
+
 func TestSnapshotOfGroups(t *testing.T) {
 	w := world.New(t)
 	w.NewGroup() // empty, so left out
