@@ -36,7 +36,8 @@ type Scheduler struct {
 
 	t        testing.TB
 	timeline []line
-	expected int // how many lines of the timeline Expect has seen
+	expected int      // how many lines of the timeline Expect has seen
+	overtime overtime // from CompareFrameRates
 }
 
 // New returns a scheduler that is closed when the test ends. It is attached, so
@@ -126,6 +127,7 @@ func (s *Scheduler) tick() {
 	if s.Frame().Number == before {
 		s.t.Fatalf("coroutinetest: the scheduler is closed, so no frame can run; use StopAll to keep it usable")
 	}
+	s.runOvertime()
 }
 
 // A line is one call of Record.

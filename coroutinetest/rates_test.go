@@ -30,6 +30,36 @@ func TestExactScenesAreTheSameAtAnyRate(t *testing.T) {
 	}
 }
 
+// duel returns a scene of the given length, beside a drum that beats on after it.
+func duel(length time.Duration, ending func(*coroutinetest.Scheduler, *coroutine.Co)) func(*coroutinetest.Scheduler) {
+	return func(s *coroutinetest.Scheduler) {
+		beats := 0
+		drum := s.Play(coroutine.Every(20*time.Millisecond, func() bool {
+			beats++
+			s.Record("beat")
+			return true
+		}))
+		s.RunUntilDone(s.Start(coroutine.Script(func(co *coroutine.Co) {
+			co.Wait(coroutine.WaitFor(length))
+			ending(s, co)
+		})), time.Minute)
+		drum.Stop()
+		s.Record("over after %d beats", beats)
+	}
+}
+
+func recordInstant(s *coroutinetest.Scheduler, co *coroutine.Co) {
+	s.Record("won at %v", co.Frame().Time)
+}
+
+func TestALongerLastFrameIsNoDifference(t *testing.T) {
+	for length := time.Millisecond; length < 200*time.Millisecond; length += 4 * time.Millisecond {
+		for _, rates := range [][]int{{30, 60}, {60, 30, 50, 1000, 1}} {
+			coroutinetest.CompareFrameRates(t, rates, duel(length, recordInstant), coroutine.WithExactTime())
+		}
+	}
+}
+
 func TestCompareFrameRatesFailures(t *testing.T) {
 	type scheduler = coroutinetest.Scheduler
 	tests := []struct {
@@ -42,6 +72,13 @@ func TestCompareFrameRatesFailures(t *testing.T) {
 		{"drift", []int{60, 30}, volley(3, 50*time.Millisecond),
 			[]string{"(-at 60 +at 30)", "100ms: shot 2", "133.3ms: shot 2", "150ms: over", "200ms: over"}, false},
 		{"only the rate that differs", []int{20, 60, 30, 100}, volley(3, 50*time.Millisecond), []string{"(-at 20 +at 30)"}, false},
+		{"a time in the last frame", []int{30, 60}, duel(105*time.Millisecond, recordInstant),
+			[]string{"won at 133.333333ms", "won at 116.666666ms"}, false},
+		{"one more line in the longer last frame", []int{30, 60}, duel(105*time.Millisecond, func(s *scheduler, _ *coroutine.Co) {
+			if s.Step == time.Second/30 {
+				s.Record("roar")
+			}
+		}), []string{"133.3ms: roar"}, false},
 		{"frames that only touch", []int{60, 30}, func(s *scheduler) {
 			s.Frames(2)
 			s.Record("roar")
