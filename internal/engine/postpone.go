@@ -5,14 +5,20 @@ import (
 	"github.com/coroutine/coroutine/internal/thread"
 )
 
-// mustPostpone reports whether a wait may not begin yet. One that needs no coroutine
-// may begin away from the loop, unless it would overtake one that is postponed.
+// mustPostpone reports whether a wait may not begin yet. One that needs no coroutine may
+// begin under other locks than the loop's, as in a callback from C. But it may not begin on
+// another thread than a locked loop's, or overtake a wait that is postponed.
 func (l *loop) mustPostpone() bool {
-	return l.away() || !l.postponed.Empty() && l.turnsOutAway()
+	return l.away() || (l.anyThread || !l.postponed.Empty()) && l.turnsOutAway()
 }
 
 func (l *loop) turnsOutAway() bool {
-	return !l.locksKnown() && l.home.Locked() && l.home.Locate(l.stamp) != thread.Same
+	if l.anyThread && l.home.OffThread() {
+		l.locks = locksWrong
+		return true
+	}
+	l.anyThread = false
+	return !l.postponed.Empty() && !l.locksKnown() && l.home.Locked() && l.home.Locate(l.stamp) != thread.Same
 }
 
 // postpone leaves the rest of w's beginning or clean-up to the loop's next call.

@@ -58,7 +58,7 @@ func (t *Task) start(in Instruction) {
 	root.busy++ // in case an observer stops it
 	s.observers.notify(taskStarted, t)
 	root.busy--
-	if observers := s.observers; observers != nil && (!s.loop.away() || root.Ended()) { // being postponed is no turn
+	if observers := s.observers; observers != nil && (root.Ended() || !s.loop.mustPostpone()) { // being postponed is no turn
 		observers.beginTurn(t)
 		defer observers.endTurn(taskResumed)
 	}

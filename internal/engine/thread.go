@@ -12,6 +12,9 @@ import "github.com/coroutine/coroutine/internal/thread"
 //   - where it is, if that turns out to have the loop's locks;
 //   - on a new goroutine, if the loop has none;
 //   - or away from the loop: it is postponed until the loop is back.
+//
+// A wait that needs no coroutine may still call OpenGL. So between the frames of a locked
+// loop, a call first asks which thread it is on. On another one, it is away too.
 
 // A loop is what a scheduler knows of the game loop that runs it.
 type loop struct {
@@ -27,9 +30,10 @@ type loop struct {
 
 // call describes the call into the scheduler that is under way.
 type call struct {
-	active bool
-	locks  locks
-	stamp  thread.Stamp
+	active    bool
+	anyThread bool // the loop is locked, and nothing has asked yet whether this call is on its thread
+	locks     locks
+	stamp     thread.Stamp
 }
 
 // locks says whether the code that is running has the loop's thread locks.
@@ -90,7 +94,7 @@ func (s *Scheduler) do(f func()) {
 	case !l.attached && !l.active:
 		s.outermost(call{active: true, locks: locksWrong}, f)
 	case !l.active:
-		s.outermost(call{active: true}, f)
+		s.outermost(call{active: true, anyThread: l.home.Locked()}, f)
 	case l.locks == locksRight:
 		l.locks = locksUnknown // if f does not return, that only costs a check
 		f()

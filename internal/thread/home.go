@@ -25,10 +25,6 @@ type Home struct {
 	place Place
 
 	lastPass Stamp // in a locked loop: the last check that passed since Forget
-
-	// An unlocked loop moves work to a new goroutine, which is called a hop.
-	hops    int   // in a row, with no call into C between them
-	lastHop Stamp // tells whether there has been such a call
 }
 
 // NewHome returns the home of a loop that is the caller.
@@ -45,17 +41,33 @@ func (h *Home) Moved() bool { return h.Locked() && h.place.Locate() != Same }
 // Locate then looks at the lock itself.
 func (h *Home) Forget() { h.lastPass = Stamp{} }
 
+// OffThread reports whether the caller is on another thread than a loop that is locked.
+// That is cheap on a system that has thread ids.
+func (h *Home) OffThread() bool {
+	if h.place.thread == 0 {
+		return h.place.Locate() == Elsewhere
+	}
+	return h.place.OffThread()
+}
+
 // Locate finds out where the caller is, as cheaply as it can. It is given the stamp
 // of the call into the scheduler that is under way.
+//
+// For a loop that is not locked it says Elsewhere without looking. To move the work to a
+// new goroutine is right from anywhere, and costs far less than a look.
 func (h *Home) Locate(call Stamp) (where Relation) {
 	if !h.Locked() {
-		return h.locateUnlocked(call)
+		return Elsewhere
 	}
 	now := NewStamp()
 	switch {
 	case call.given:
 		return h.place.LocateWithin()
-	case !h.place.OnThread():
+	case h.place.OffThread():
+		return Elsewhere
+	case runtime.GOOS != "linux":
+		// Other systems have no id, except Windows. There the right id is no proof: a thread
+		// that C made may get another goroutine for each callback.
 		return h.place.Locate()
 	case !h.lastPass.given:
 		where = h.place.LocateOnThread()
@@ -68,19 +80,4 @@ func (h *Home) Locate(call Stamp) (where Relation) {
 		h.lastPass = now
 	}
 	return where
-}
-
-// locateUnlocked mostly says Elsewhere without looking, because a hop costs far less
-// than a look. After several hops in a row it does look, because the later calls can
-// then stay where they are.
-func (h *Home) locateUnlocked(call Stamp) Relation {
-	const hopsBeforeALook = 4
-	if now := NewStamp(); !call.given || now != h.lastHop {
-		h.hops, h.lastHop = 0, now
-	}
-	if h.hops++; h.hops == hopsBeforeALook && !Here().Locked() {
-		h.hops = 0
-		return Same
-	}
-	return Elsewhere
 }

@@ -42,18 +42,36 @@ func TestHomeSeesADroppedLockAfterForget(t *testing.T) {
 	}
 }
 
-func TestUnlockedHomeLooksOnlyWithinACallThatHadItsLocks(t *testing.T) {
+func TestUnlockedHomeNeverLooks(t *testing.T) {
 	home := NewHome()
-	sameAmongEight := func(call Stamp) (same bool) {
-		for range 8 {
-			same = home.Locate(call) == Same || same
+	for range 8 {
+		if where := home.Locate(NewStamp()); where != Elsewhere {
+			t.Fatalf("Locate = %v, want Elsewhere", where)
 		}
-		return same
 	}
-	if sameAmongEight(Stamp{}) {
-		t.Error("a call from anywhere was taken for the loop's")
+}
+
+func TestOffThreadWithAndWithoutAnID(t *testing.T) {
+	lock(t)
+	withID, without := NewHome(), NewHome()
+	without.place.thread = 0
+	for name, home := range map[string]*Home{"with an id": &withID, "without": &without} {
+		expect := func(from string, want bool) {
+			if got := home.OffThread(); got != want {
+				t.Errorf("%s, from %s: OffThread = %t", name, from, got)
+			}
+		}
+		expect("the loop", false)
+		onCoroutine(func() { expect("its coroutine", false) })
+		onGoroutine(func() {
+			expect("another goroutine", true)
+			onCoroutine(func() { expect("that one's coroutine", true) })
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
+			expect("another locked goroutine", true)
+		})
 	}
-	if runtime.GOOS == "linux" && !sameAmongEight(NewStamp()) {
-		t.Error("a series of calls within a frame never stopped moving to new goroutines")
+	if hasID := runtime.GOOS == "linux" || runtime.GOOS == "windows"; hasID && withID.place.thread == 0 {
+		t.Error("the thread has no id")
 	}
 }

@@ -1,7 +1,6 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package thread
 
-// id returns 0, because this system has no cheap way to tell threads apart that
-// does not count as a call into C.
+// id returns 0, because Go has no cheap way to tell threads apart on this system.
 func id() int { return 0 }

@@ -130,7 +130,7 @@ func (p Place) Locate() Relation {
 	return p.relate(here.stack)
 }
 
-// LocateOnThread is a cheaper Locate, for a caller that is OnThread. It asks a new
+// LocateOnThread is a cheaper Locate, for a caller on p's thread. It asks a new
 // coroutine, which borrows the caller's lock and has a short stack to print.
 func (p Place) LocateOnThread() Relation {
 	var locked bool
@@ -142,22 +142,32 @@ func (p Place) LocateOnThread() Relation {
 	return p.LocateWithin()
 }
 
-// OnThread reports whether the caller is known to be on p's thread. It is cheap,
-// but cannot tell whether p's lock is still held.
-func (p Place) OnThread() bool { return p.thread != 0 && p.thread == id() }
+// OffThread reports whether the caller is known to be on another thread than p's. It is
+// cheap, but cannot tell whether p's lock is still held.
+func (p Place) OffThread() bool { return p.thread != id() }
 
 // LocateWithin is a cheaper Locate, for a caller known to be on p's thread.
 func (p Place) LocateWithin() Relation { return p.relate(readStack()) }
 
 func (p Place) relate(here stack) Relation {
 	want := p.runtimeLocks
-	if here.onCoroutine {
-		want = 0
+	if here.onCoroutine && !p.isOwnCoroutine() {
+		want = 0 // the place's own locks are on the stack of whoever resumed the coroutine
 	}
 	if here.runtimeLocks != want {
 		return Callback
 	}
 	return Same
+}
+
+// isOwnCoroutine reports whether p is a coroutine that has called into C, and the caller is
+// that coroutine. A routine in a callback has a stack of the same kind.
+func (p Place) isOwnCoroutine() bool {
+	if !p.onCoroutine || !p.InCallback() {
+		return false
+	}
+	goroutine, _ := readHeader()
+	return goroutine == p.goroutine
 }
 
 // Unlocked calls f under no thread lock, on a new goroutine, and waits for it.

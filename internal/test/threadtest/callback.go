@@ -19,10 +19,12 @@ var (
 	_ = inBothLoops("callback/plain-c-call", nil, plainCCall)
 	_ = inBothLoops("fatal/yield-in-callback", nil, yieldInCallback)
 	_ = register(map[string]scene{
-		"callback/tick":                   {main: tickInCallback},
-		"fatal/unlocked-tick-in-callback": {main: func() { unlocked(unlockedTickInCallback) }},
-		"callback/every-frame":            {main: everyFrameInCallback},
-		"fatal/unlocked-callback-frames":  {main: func() { unlocked(wanderingCallbacks) }},
+		"callback/tick":                       {main: tickInCallback},
+		"fatal/unlocked-tick-in-callback":     {main: func() { unlocked(unlockedTickInCallback) }},
+		"callback/every-frame":                {main: everyFrameInCallback},
+		"callback/every-frame-of-a-coroutine": {main: func() { onCoroutine(everyFrameInCallback) }},
+		"callback/starts-in-a-coroutine":      {main: func() { onCoroutine(startsInCallbackLoop) }},
+		"fatal/unlocked-callback-frames":      {main: func() { unlocked(wanderingCallbacks) }},
 	})
 )
 
@@ -140,6 +142,24 @@ func everyFrameInCallback() {
 	viaC(game.Close)
 }
 
+// startsInCallbackLoop starts routines from the places that such an engine has: its
+// callback, a routine, and a callback that the routine sets off.
+func startsInCallbackLoop() {
+	visitor := func(name string) func(coroutine.Yield) { return func(coroutine.Yield) { say("%s visits", name) } }
+	viaC(func() {
+		tick()
+		game.Start(visitor("guard"))
+		nextFrame(game, func() {
+			threadNumber()
+			game.Start(visitor("cook"))
+			viaC(func() { game.Start(visitor("thief")) })
+		})
+		tick()
+		tick()
+		game.Close()
+	})
+}
+
 func yieldInCallback(run engine) {
 	game.Start(func(yield coroutine.Yield) {
 		viaC(func() { lastCall(func() { yield(nil) }) })
@@ -182,8 +202,9 @@ var (
 	_ = inBothLoops("callback/after-many-starts", nil, callbackAfterManyStarts)
 	_ = inBothLoops("callback/order", nil, orderInCallback)
 	_ = register(map[string]scene{
-		"lock-round-c-call":            {main: lockRoundCCall},
-		"callback/check-in-inner-call": {main: checkInInnerCall},
+		"lock-round-c-call":               {main: lockRoundCCall},
+		"start-from-other-thread-after-c": {main: startFromOtherThreadAfterC},
+		"callback/check-in-inner-call":    {main: checkInInnerCall},
 	})
 )
 
@@ -267,6 +288,25 @@ func lockRoundCCall() {
 			game.Start(func(yield coroutine.Yield) { yield(nil) })
 		}
 	})
+	unlocked(tick)
+	unlocked(tick)
+	say("%d tasks left", game.Len())
+}
+
+// startFromOtherThreadAfterC has a routine of an unlocked loop call C, start some routines,
+// and wait while a locked goroutine starts one more.
+func startFromOtherThreadAfterC() {
+	defer game.Close()
+	idler := func(yield coroutine.Yield) { yield(nil) }
+	for count := range 10 {
+		nextFrame(game, func() {
+			threadNumber()
+			for range count {
+				game.Start(idler)
+			}
+			otherThread(func() { game.Start(idler) })
+		})
+	}
 	unlocked(tick)
 	unlocked(tick)
 	say("%d tasks left", game.Len())

@@ -63,10 +63,17 @@ func TestTickInCallbackPanics(t *testing.T) {
 }
 
 func TestLockedLoopMayRunEveryFrameInACallback(t *testing.T) {
-	expect(t, "callback/every-frame",
-		"tick", "door enters", "door acts",
-		"started", "tick", "boss enters", "door acts", "boss acts",
-		"closed in main", "door leaves", "boss leaves")
+	for _, scene := range []string{"callback/every-frame", "callback/every-frame-of-a-coroutine"} {
+		expect(t, scene,
+			"tick", "door enters", "door acts",
+			"started", "tick", "boss enters", "door acts", "boss acts",
+			"closed in main", "door leaves", "boss leaves")
+	}
+	expect(t, "callback/starts-in-a-coroutine", "tick", "guard visits", "tick", "cook visits", "tick", "thief visits")
+}
+
+func TestUnlockedLoopTrustsNoCheckAfterACallIntoC(t *testing.T) {
+	expect(t, "start-from-other-thread-after-c", "tick", "tick", "0 tasks left")
 }
 
 func TestDocumentedCallbackMistakesAreFatal(t *testing.T) {

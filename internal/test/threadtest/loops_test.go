@@ -76,6 +76,16 @@ func TestMovedLockedLoopPanicsAndGoesOn(t *testing.T) {
 	}
 }
 
+func TestNoWaitBeginsOnAnotherThreadThanALockedLoops(t *testing.T) {
+	scenes := []string{"play-away/unlocked", "play-away/other-thread"}
+	if runtime.GOOS == "linux" || runtime.GOOS == "windows" { // only a thread's id shows where a coroutine is
+		scenes = append(scenes, "play-away/other-coroutine")
+	}
+	for _, scene := range scenes {
+		expect(t, scene, "tick", "played", "tick", "a part", "tick", "from a clean-up", "at once", "over")
+	}
+}
+
 func TestLoopThatLosesItsLockPanics(t *testing.T) {
 	expect(t, "lock-dropped", "door enters", "tick", movedTick, movedCall)
 	expect(t, "attached-in-init", "tick", movedTick)
