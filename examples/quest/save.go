@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 func encodeSave(save Save) ([]byte, error) {
@@ -100,8 +101,9 @@ func writeSave(path string, save Save) error {
 	return nil
 }
 
-// replaceFile writes a new file beside path, and renames it. Whenever the program
-// dies, path holds either all of the old data or all of the new.
+// replaceFile writes a new file beside path, and renames it. So a write that fails half-way
+// leaves the old save as it was. On Unix the rename is atomic too: whenever the program dies,
+// path holds all of the old data or all of the new. Windows does not promise that.
 func replaceFile(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // or the rename would replace the link
@@ -115,5 +117,18 @@ func replaceFile(path string, data []byte) error {
 	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return renamePatiently(file.Name(), path, time.Sleep)
+}
+
+// renamePatiently tries again for two seconds, which holds up the game. On Windows a rename
+// fails while another program has either file open, as virus scanners and backup tools do
+// for a moment after each write.
+func renamePatiently(from, to string, sleep func(time.Duration)) error {
+	const patience, pause = 2 * time.Second, 20 * time.Millisecond
+	for waited := time.Duration(0); ; waited += pause {
+		if err := os.Rename(from, to); err == nil || waited >= patience {
+			return err
+		}
+		sleep(pause)
+	}
 }

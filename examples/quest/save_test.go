@@ -107,6 +107,26 @@ func TestALinkToTheSaveStaysALink(t *testing.T) {
 	expectFile(t, path, "new")
 }
 
+// A folder in the save's place makes a rename fail on every system, as an open file does on
+// Windows.
+func TestASaveThatIsInUseIsTriedAgainForTwoSeconds(t *testing.T) {
+	for inUse, works := range map[time.Duration]bool{time.Second: true, time.Hour: false} {
+		fresh, path := fileWith(t, "new"), t.TempDir()
+		var waited time.Duration
+		err := renamePatiently(fresh, path, func(pause time.Duration) {
+			if waited += pause; waited >= inUse {
+				_ = os.Remove(path) // if this fails, so does the rename
+			}
+		})
+		if (err == nil) != works || waited != min(inUse, 2*time.Second) {
+			t.Errorf("in use for %v: got error %v after %v", inUse, err, waited)
+		}
+		if works {
+			expectFile(t, path, "new")
+		}
+	}
+}
+
 func TestTheFileIsUpToDateAfterEveryFrame(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "quest.json")
 	s := coroutinetest.New(t)
