@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -14,6 +15,10 @@ const (
 	countdownSeconds = 3
 	matchLength      = 4 * time.Second
 	silenceLimit     = 2 * time.Second // then a player counts as disconnected
+
+	// A room's task needs a few waits in a frame. With the default limit, an endless loop in
+	// one room could take seconds and a gigabyte from all the others.
+	runawayLimit = 10_000
 )
 
 // An outcome is how a room ended.
@@ -24,6 +29,7 @@ const (
 	abandoned   outcome = "abandoned in the lobby"
 	walkover    outcome = "won by a walkover"
 	playedOut   outcome = "played to the end"
+	broken      outcome = "closed because of a bug"
 )
 
 // A room is one match, with a scheduler of its own. Join, Ping and Hit are safe
@@ -43,7 +49,8 @@ type player struct {
 }
 
 func newRoom(broadcast func(text string)) *room {
-	r := &room{scheduler: coroutine.New(), broadcast: broadcast, outcome: interrupted}
+	r := &room{broadcast: broadcast, outcome: interrupted}
+	r.scheduler = coroutine.New(coroutine.WithRunawayLimit(runawayLimit), coroutine.WithErrorHandler(r.giveUp))
 	r.scheduler.Start(coroutine.Script(r.life), coroutine.Name("room"))
 	return r
 }
@@ -148,6 +155,13 @@ func (r *room) verdict() string {
 	}
 	best := slices.MaxFunc(r.players, func(a, b *player) int { return a.score - b.score })
 	return fmt.Sprintf("%s wins with %d", best.name, best.score)
+}
+
+// giveUp closes a room in which a task has failed, as its match can no longer be trusted.
+func (r *room) giveUp(task *coroutine.Task, err error) {
+	slog.Error("a room is closed", "task", task.Name(), "error", err)
+	r.end(broken, "sorry, this room has broken down")
+	r.scheduler.Close()
 }
 
 func (r *room) end(how outcome, text string) {

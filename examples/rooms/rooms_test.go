@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"log/slog"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -40,6 +42,33 @@ func TestThousandRooms(t *testing.T) {
 	want := map[outcome]int{playedOut: 700, walkover: 200, abandoned: 100}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("outcomes (-want +got):\n%s", diff)
+	}
+}
+
+func TestOneRoomsBugLeavesTheOthersPlaying(t *testing.T) {
+	var log strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&log, nil)))
+
+	rooms, bullets := quietRooms(10), 0
+	buggy := rooms[0].scheduler
+	buggy.Start(coroutine.Script(func(co *coroutine.Co) {
+		co.Wait(coroutine.WaitFor(5 * time.Second)) // until the match is on
+		for {                                       // the gun's cooldown is missing
+			buggy.Start(func(yield coroutine.Yield) { yield(coroutine.WaitFor(time.Second)) })
+			if bullets++; bullets > 2*runawayLimit {
+				t.Error("the limit has not stopped the gun")
+				return
+			}
+		}
+	}), coroutine.Name("gun"))
+
+	got := serve(rooms, lockstep(len(rooms)+1, 90, time.Second/10))
+	if diff := cmp.Diff(map[outcome]int{broken: 1, playedOut: 6, walkover: 2, abandoned: 1}, got); diff != "" {
+		t.Errorf("outcomes (-want +got):\n%s", diff)
+	}
+	if !strings.Contains(log.String(), `task=gun error="coroutine: runaway`) {
+		t.Errorf("the log does not name the gun: %s", &log)
 	}
 }
 
