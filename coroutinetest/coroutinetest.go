@@ -45,7 +45,8 @@ type Scheduler struct {
 //
 // A task that fails, even while it is being closed, fails the test. To expect a
 // failure, use [coroutine.Co.WaitErr] or [coroutine.Try], or pass a
-// [coroutine.WithErrorHandler] of your own.
+// [coroutine.WithErrorHandler] of your own. Pass a [coroutine.WithRunawayLimit] such as
+// 10,000 too, so that an endless loop fails the test quickly.
 func New(t testing.TB, opts ...coroutine.Option) *Scheduler {
 	s := &Scheduler{Step: time.Second / 60, t: t}
 	defaults := []coroutine.Option{coroutine.WithErrorHandler(s.reportFailure)}
