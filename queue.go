@@ -11,12 +11,12 @@ import (
 
 // A Queue holds events that must all be seen. It has no bound. Values go out in
 // order, each to one waiter, and the one that has waited longest goes first. A
-// waiter that is paused, or in a [FastForward] at speed 0, is passed over, but keeps its
-// place. If several tasks must each see every event, use [Signal.Each].
+// waiter that is paused, or in a [FastForward] whose last speed was 0, is passed over, but
+// keeps its place. If several tasks must each see every event, use [Signal.Each].
 //
-// A value is set aside for a waiter until its next frame. Meanwhile a later waiter that has
-// other frames, in another FastForward or scheduler, may take an earlier value if there are
-// enough for both. So before you stop ticking a scheduler, pause its root group.
+// A value is set aside for a waiter until its turn comes. Later waiters do not wait for a turn
+// in another FastForward or scheduler: if there are values for all, they take the first ones.
+// A scheduler that you stop ticking keeps what is set aside, so pause its root group first.
 //
 // The zero Queue is ready to use, and must not be copied afterwards. It belongs to
 // its waiters' loop; from another goroutine, push through [Scheduler.Post].
@@ -29,8 +29,13 @@ type Queue[T any] struct {
 	// one of these heaps, by its place in line, unless it is paused.
 	line     ticket.Heap[*Received[T]] // not called
 	called   ticket.Heap[*Received[T]] // a value is set aside for each
-	stalled  ticket.Heap[*Received[T]] // called, but their turns cannot come, so nothing is set aside
+	stalled  ticket.Heap[*Received[T]] // called, but in a FastForward at speed 0, so nothing is set aside
 	setAside int                       // how many are in called
+
+	// Turns come in the order of the calls. That is the order of the line, unless an older
+	// waiter is called after a younger one, as when it is resumed.
+	lastCalled uint64 // the place of the last waiter that was called
+	outOfOrder bool
 }
 
 // Push adds a value. If that wakes a waiter, it resumes as after [Signal.Emit].
@@ -81,11 +86,29 @@ func (q *Queue[T]) callWaiters() {
 	for q.setAside < q.values.Len() && q.line.First() != nil {
 		r := (*queueWaiter[T])(q.line.Pop().Value)
 		if w := r.sole.wait(); !w.Ended() {
+			q.noteCall(r.place.Ticket)
 			r.joinCalled(w)
 			w.SetProgress(w.Progress() + 1) // numbers the call, as a pause may take it back
 			w.RequestTurn(int(w.Progress()))
 		}
 	}
+}
+
+func (q *Queue[T]) noteCall(place uint64) {
+	othersAreCalled := q.setAside > 0 || q.stalled.First() != nil
+	q.outOfOrder = othersAreCalled && (q.outOfOrder || place < q.lastCalled)
+	q.lastCalled = place
+}
+
+// callAgain takes back every call, and calls the waiters in the order of the line.
+func (q *Queue[T]) callAgain() {
+	for _, waiters := range [...]*ticket.Heap[*Received[T]]{&q.called, &q.stalled} {
+		for waiters.First() != nil {
+			q.line.Push(waiters.Pop(), 0)
+		}
+	}
+	q.setAside = 0
+	q.callWaiters()
 }
 
 // A queueWaiter is a Received that waits for a Queue.
@@ -95,7 +118,8 @@ var _ engine.PauseListener = (*queueWaiter[int])(nil)
 
 func (r *queueWaiter[T]) begin(w *engine.Wait) {
 	q := r.queue
-	if q.Len() > 0 && q.setAside == 0 && !w.Frozen() {
+	behindStalled := q.stalled.First() != nil && w.Stalled()
+	if q.Len() > 0 && q.setAside == 0 && !w.Frozen() && !behindStalled {
 		r.takeValue(w)
 		return
 	}
@@ -107,31 +131,28 @@ func (r *queueWaiter[T]) begin(w *engine.Wait) {
 	q.callWaiters()
 }
 
-// ChildDone is the turn that callWaiters asked for. Turns come in the order of the calls.
-// That is not the order of the line if an older waiter has been resumed meanwhile.
+// ChildDone is the turn that callWaiters asked for.
 func (r *queueWaiter[T]) ChildDone(w *engine.Wait, call int) {
 	q := r.queue
 	if r.place.Heap() != &q.called || int64(call) != w.Progress() {
 		return
 	}
-	r.stepOut()
-	switch older := r.olderIn(&q.called); {
-	case older != nil && older.SharesFramesWith(w):
-		q.line.Push(&r.place, 0) // that one's turn is about to come, and it will call the next
-	case r.olderIn(&q.line) != nil, q.Len() == 0, older != nil && q.Len() <= q.setAside:
-		q.line.Push(&r.place, 0) // the value is for an older waiter, or has gone
+	switch {
+	case q.outOfOrder || r.isBehind(&q.line):
+		q.callAgain()
+	case q.Len() == 0, q.Len() < q.setAside && r.isBehind(&q.called): // the value has gone, as by Clear
+		r.PauseChanged(w)
 		q.callWaiters()
 	default:
+		r.stepOut()
 		r.takeValue(w)
 	}
 }
 
-// olderIn returns the wait of the first of waiters, if that is before r in line, or nil.
-func (r *queueWaiter[T]) olderIn(waiters *ticket.Heap[*Received[T]]) *engine.Wait {
-	if first := waiters.First(); first != nil && first.Ticket < r.place.Ticket {
-		return first.Value.sole.wait()
-	}
-	return nil
+// isBehind reports whether any of waiters is before r in line.
+func (r *queueWaiter[T]) isBehind(waiters *ticket.Heap[*Received[T]]) bool {
+	first := waiters.First()
+	return first != nil && first.Ticket < r.place.Ticket
 }
 
 func (r *queueWaiter[T]) takeValue(w *engine.Wait) {

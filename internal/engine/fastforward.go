@@ -89,9 +89,6 @@ func (w *Wait) Stalled() bool {
 	return t.stalled
 }
 
-// SharesFramesWith reports whether w and other are on the same timeline.
-func (w *Wait) SharesFramesWith(other *Wait) bool { return w.timeline == other.timeline }
-
 // AddUnhurried changes the count of unhurried waits, in every timeline that w is beneath.
 func (w *Wait) AddUnhurried(count int) {
 	for t := w.timeline; t != nil; t = t.outer {

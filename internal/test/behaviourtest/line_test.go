@@ -2,6 +2,7 @@ package behaviourtest
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -39,29 +40,54 @@ func TestResumedWaitersGetTheirValuesInTheOrderOfTheLine(t *testing.T) {
 	}
 }
 
-func TestCrowdThatIsResumedBackwardsTakesLinearTime(t *testing.T) {
-	const crowd = 500
-	turns := 0
-	w := world.New(t, coroutine.WithObserver(func(event coroutine.Event) {
-		if event.Kind == coroutine.TaskResumed {
-			turns++
-		}
-	}))
+func TestResumedWaiterKeepsItsValueBehindOneWithOtherFrames(t *testing.T) {
+	w := world.New(t)
 	var queue coroutine.Queue[int]
-	var tasks []*coroutine.Task
-	for value := range crowd {
-		tasks = append(tasks, w.Play(queue.Next()))
-		tasks[value].Pause()
-	}
-	for value := range crowd {
+	w.Play(coroutine.FastForward(func() int { return 1 }, reader(w, "inside", &queue)))
+	older := w.Start(reader(w, "older", &queue))
+	w.Start(reader(w, "younger", &queue))
+	for value := range 3 {
 		queue.Push(value)
 	}
-	for _, task := range slices.Backward(tasks) {
-		task.Resume()
-	}
-	turns = 0
-	if w.Frames(1); w.Len() > 0 || turns > 2*crowd {
-		t.Errorf("%d waiters are left after %d turns, want none after %d at most", w.Len(), turns, 2*crowd)
+	older.Pause()
+	older.Resume()
+	w.Frames(1)
+	w.Expect("1 older got 0", "1 younger got 1", "1 inside got 2")
+}
+
+func TestCrowdThatIsResumedInAnyOrderTakesLinearTime(t *testing.T) {
+	const crowd = 500
+	for name, reorder := range map[string]func([]*coroutine.Task){
+		"backwards": slices.Reverse[[]*coroutine.Task],
+		"at random": func(tasks []*coroutine.Task) {
+			rand.New(rand.NewPCG(1, 1)).Shuffle(crowd, func(i, j int) { tasks[i], tasks[j] = tasks[j], tasks[i] })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			turns := 0
+			w := world.New(t, coroutine.WithObserver(func(event coroutine.Event) {
+				if event.Kind == coroutine.TaskResumed {
+					turns++
+				}
+			}))
+			var queue coroutine.Queue[int]
+			var tasks []*coroutine.Task
+			for index := range crowd {
+				tasks = append(tasks, w.Play(queue.Next()))
+				tasks[index].Pause()
+			}
+			for value := range crowd {
+				queue.Push(value)
+			}
+			reorder(tasks)
+			for _, task := range tasks {
+				task.Resume()
+			}
+			turns = 0
+			if w.Frames(1); w.Len() > 0 || turns > 2*crowd {
+				t.Errorf("%d waiters are left after %d turns, want none after %d at most", w.Len(), turns, 2*crowd)
+			}
+		})
 	}
 }
 
@@ -120,6 +146,24 @@ func TestValueWaitsForAWaiterAtSpeedZeroIfNobodyElseWantsIt(t *testing.T) {
 			w.Expect("3 first got 1", "3 bell", "4 second got 2")
 		})
 	}
+}
+
+func TestWaiterThatBeginsAtSpeedZeroDoesNotJumpTheLine(t *testing.T) {
+	w, speed := world.New(t), 0
+	var queue coroutine.Queue[int]
+	var cast *coroutine.Group
+	w.Play(coroutine.FastForward(func() int { return speed }, coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction {
+		cast = g
+		return coroutine.Forever
+	})))
+	cast.Start(reader(w, "older", &queue))
+	w.Frames(1)
+	queue.Push(1)
+	cast.Start(reader(w, "younger", &queue))
+	queue.Push(2)
+	speed = 1
+	w.Frames(1)
+	w.Expect("2 older got 1", "2 younger got 2")
 }
 
 // A function that skips for as long as the frame has time left ends each Update with a 0.

@@ -5,12 +5,17 @@ package modeltest
 // FastForward at speed 0, is called too, but no value is set aside for it.
 
 func (m *model) beginNextValue(w *wait) {
-	if m.taken < m.pushed && m.countCalled() == 0 && !w.frozen() {
+	m.arrivals++
+	w.place = m.arrivals
+	behindStalled := w.loop.isStalled() && len(m.allCalled()) > 0
+	if m.taken < m.pushed && m.countCalled() == 0 && !w.frozen() && !behindStalled {
 		m.takeValue(w)
 	} else {
 		m.callWaiters()
 	}
 }
+
+func (m *model) allCalled() []*wait { return m.find(func(w *wait) bool { return w.called }) }
 
 func (m *model) withValueSetAside() []*wait {
 	return m.find(func(w *wait) bool { return w.called && !w.loop.isStalled() })
@@ -31,32 +36,42 @@ func (m *model) firstInQueue() *wait {
 func (m *model) callWaiters() {
 	for m.taken+m.countCalled() < m.pushed && m.firstInQueue() != nil {
 		w := m.firstInQueue()
-		w.called = true
+		m.outOfOrder = len(m.allCalled()) > 0 && (m.outOfOrder || w.place < m.lastCalled)
+		w.called, m.lastCalled = true, w.place
 		m.wake(w)
 	}
 }
 
-// passOverPaused takes back the call of each waiter that is paused, so that its
-// value goes to another. Its task still gets that turn, in which nothing happens.
+// takeBackCall leaves w's task its turn, in which nothing happens.
+func (m *model) takeBackCall(w *wait) {
+	empty := m.requestTurn(w)
+	empty.line, empty.turn, empty.done = w.line, w.turn, func(outcome) {}
+	empty.wokenIn, empty.wokenAt = w.wokenIn, w.wokenAt
+	w.called, w.line = false, noLine
+}
+
+// passOverPaused lets the value of each waiter that is paused go to another.
 func (m *model) passOverPaused() {
 	for _, w := range m.waits {
 		if w.called && !w.over && w.frozen() {
-			empty := m.requestTurn(w)
-			empty.line, empty.turn, empty.done = w.line, w.turn, func(outcome) {}
-			w.called, w.line = false, noLine
+			m.takeBackCall(w)
 		}
 	}
 }
 
-// answerCall is the turn of a waiter that was called. If one that has waited
-// longer was resumed meanwhile, that one goes first. But the waiter does not wait for
-// one in another loop, if there are values for both.
+// answerCall is the turn of a waiter that was called. If one that has waited longer was
+// resumed meanwhile, all are called again. The waiter does not wait for one in another
+// loop, if there are values for both.
 func (m *model) answerCall(w *wait) {
 	called := m.withValueSetAside()
 	w.called = false
-	switch oldest, left := called[0], m.pushed-m.taken; {
-	case oldest != w && oldest.loop == w.loop:
-	case m.firstInQueue() == w && (oldest == w && left > 0 || left >= len(called)):
+	switch left := m.pushed - m.taken; {
+	case m.outOfOrder || m.firstInQueue() != w:
+		for _, other := range m.allCalled() {
+			m.takeBackCall(other)
+		}
+		m.callWaiters()
+	case called[0] == w && left > 0 || left >= len(called):
 		m.takeValue(w)
 	default:
 		m.callWaiters()

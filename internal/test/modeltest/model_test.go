@@ -21,7 +21,10 @@ type model struct {
 
 	alarm         bool
 	emitted       int
-	pushed, taken int // the queue holds the numbers from taken+1 to pushed
+	pushed, taken int  // the queue holds the numbers from taken+1 to pushed
+	arrivals      int  // how many waiters the queue has had
+	lastCalled    int  // the place of the last one that it called
+	outOfOrder    bool // it has called an older one after a younger one, who is still called
 	door          int64
 	faults        fault
 	rounded       bool

@@ -34,6 +34,7 @@ type wait struct {
 	shut    bool // a PauseWhile whose condition is true
 	unasked bool // a PauseWhile that was paused when this frame began, and so has no answer yet
 	called  bool // the queue has woken it for a value
+	place   int  // in the queue's line
 	watched *modelTask
 	inner   *loop         // of a FastForward
 	group   *modelGroup   // of a Scope

@@ -149,7 +149,7 @@ func TestOnlyRealTimeLeavesStepsOutInAFastForward(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			c, steps := newCourt(t, coroutine.WithMaxDelta(100*time.Millisecond)), time.Duration(0)
-			in := coroutine.Every(105, func() bool { steps++; return true })
+			in := coroutine.Every(105*time.Nanosecond, func() bool { steps++; return true })
 			for _, wrap := range test.wraps {
 				in = wrap(in)
 			}
