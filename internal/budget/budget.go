@@ -41,10 +41,11 @@ type Ledger struct {
 	// would bring the count to maxWaits is refused.
 	maxWaits int64
 
-	frame    int64 // the number of the current frame
-	work     int64 // the work of all tasks in this frame
-	loopWork int64 // the part of work whose suspect had already done manyLaps laps
-	panics   int64 // in this frame
+	frame     int64 // the number of the current frame
+	work      int64 // the work of all tasks in this frame
+	loopWork  int64 // the part of work whose suspect had already done manyLaps laps
+	panics    int64 // in this frame
+	chainsCut int64 // see ChainsCut
 }
 
 // NewLedger returns a ledger in which a task may begin limit waits or tasks in a frame.
@@ -75,7 +76,7 @@ type Budget struct {
 	origin     *Budget // nil for an origin
 	familyWork int64   // in an origin only: the work of the other tasks of its family
 	generation int32   // 0 for an origin
-	forked     bool    // in an origin only: see InFork
+	chains     int8    // see StartedChain; stops at 2
 	reported   bool    // in an origin only: FirstReport has been called for its family
 
 	// What is needed to find a loop of wakes. See lap.go.

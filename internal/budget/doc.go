@@ -89,8 +89,9 @@
 // A slime starts two slimes in its first step, and so on. That is a fork: starts that nest
 // too deep. When the slime of generation 10,000 fails, each slime above it is about to start
 // its second. So the family's work is raised to the limit of generation 10, and only
-// earlier generations can still be started. The scheduler refuses those too if they are
-// copies of the task that failed: see [Budget.InFork].
+// earlier generations can still be started. The slime of generation 8 starts its second, and
+// that one fails too, as it tries to start generation 10. Two of the starts of that slime
+// have now led to such a failure, so it gets [Loop] itself, and so on up to generation 1.
 //
 // # Too far behind
 //

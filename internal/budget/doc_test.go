@@ -93,12 +93,15 @@ func TestDocFork(t *testing.T) {
 	eighth := descendant(t, &l, &first, 8)
 	ninth := start(t, &l, eighth)
 	last := descendant(t, &l, ninth, 10_000-9)
-	want(t, "in a fork before the failure", ninth.InFork(), false)
 	l.RanAway(last, TooDeep)
 	want(t, "start of generation 10", l.Start(ninth, new(Budget)), Loop)
 	want(t, "start of generation 9", l.Start(eighth, new(Budget)), None)
-	want(t, "in a fork", ninth.InFork(), true)
-	want(t, "the origin is in a fork", first.InFork(), false)
+	want(t, "chains that were cut", l.ChainsCut(), 1)
+	want(t, "in a fork after one chain", eighth.StartedChain(false), false)
+	l.RanAway(ninth, Loop)
+	want(t, "chains that were cut", l.ChainsCut(), 2)
+	want(t, "in a fork after two chains", eighth.StartedChain(false), true)
+	want(t, "a start from the fork", l.Start(eighth, new(Budget)), Loop)
 }
 
 func TestDocTooFarBehind(t *testing.T) {

@@ -11,7 +11,7 @@ func (b *Budget) family() *Budget {
 // Start counts that starter's task starts a new task, and sets up child as the
 // Budget of the new task. For the starter, a start counts as one wait, so Start can
 // fail as Spend does. It also returns Loop if the family has done more work than
-// the child's generation is allowed.
+// the child's generation is allowed, or if the starter is a part of a fork.
 //
 // The child joins the family even if the start is refused, so that the caller can
 // use RanAway and FirstReport on it.
@@ -23,7 +23,7 @@ func (l *Ledger) Start(starter, child *Budget) Excess {
 	if excess != None {
 		return excess
 	}
-	if child.origin.familyWork > l.familyLimit(child.generation) {
+	if starter.inFork() || child.origin.familyWork > l.familyLimit(child.generation) {
 		return Loop
 	}
 	l.charge(child, startCost)

@@ -7,12 +7,16 @@ const lateGeneration = 10
 // is left with a tenth of maxWaits, so that its clean-up can still start tasks, such as
 // a death animation.
 func (l *Ledger) RanAway(b *Budget, excess Excess) {
+	tooManyGenerations := excess == TooDeep && b.generation > lateGeneration
+	if excess == Loop || tooManyGenerations {
+		l.chainsCut++
+	}
 	switch origin := b.origin; {
 	case origin == nil, excess != TooManyWaits && excess != TooDeep:
-	case excess == TooDeep && b.generation > lateGeneration:
-		// This is a fork. Each task above b may go on to start another as deep, so from now on
-		// no late generation may be started.
-		origin.familyWork, origin.forked = max(origin.familyWork, l.familyLimit(lateGeneration)), true
+	case tooManyGenerations:
+		// This may be a fork. Each task above b may go on to start another as deep, so from now
+		// on no late generation may be started.
+		origin.familyWork = max(origin.familyWork, l.familyLimit(lateGeneration))
 	case origin.familyWork <= l.familyLimit(b.generation):
 		// A loop may be starting tasks that each run away, so each adds a large cost to its
 		// family. Nothing is added once the family is over this generation's limit, so that
@@ -22,8 +26,22 @@ func (l *Ledger) RanAway(b *Budget, excess Excess) {
 	b.waits = l.maxWaits - l.maxWaits/10
 }
 
-// InFork reports whether b's task is in a family that has had a fork, and is not its origin.
-func (b *Budget) InFork() bool { return b.origin != nil && b.origin.forked }
+// ChainsCut returns how many tasks have failed in this frame because a chain of starts did not
+// end. If that number grows while a task is being started, call [Budget.StartedChain].
+func (l *Ledger) ChainsCut() int64 { return l.chainsCut }
+
+// StartedChain counts that b's task has started a task, whose first step set off a chain of
+// starts that was cut. It reports whether b's task is a part of a fork, and so should fail.
+// It is if it has started two such chains, and then it may start no more tasks. But an origin is
+// spared. So is a task of generation 1 that did not start a copy of itself, as it may be a loader.
+func (b *Budget) StartedChain(copyOfItself bool) (inFork bool) {
+	if spared := b.generation == 0 || b.generation == 1 && !copyOfItself; !spared && !b.inFork() {
+		b.chains++
+	}
+	return b.inFork()
+}
+
+func (b *Budget) inFork() bool { return b.chains == 2 }
 
 // Refused counts that b's task, which has already run away, was refused another start.
 // It returns true at about the 100th refusal, or sooner if the task has also begun waits or

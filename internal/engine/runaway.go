@@ -39,8 +39,8 @@ func (t *Task) spendStart() bool {
 		return true
 	}
 	excess := s.ledger.Start(&starter.budget, &t.budget)
-	if excess == budget.None && (s.nesting >= budget.MaxDepth || t.goesOnWithFork(starter)) {
-		excess, s.tooDeep = budget.TooDeep, t.name
+	if excess == budget.None && s.nesting >= budget.MaxDepth {
+		excess = budget.TooDeep
 	}
 	if excess == budget.None {
 		return true
@@ -59,11 +59,13 @@ func (t *Task) spendStart() bool {
 	return false
 }
 
-// goesOnWithFork reports whether starter is a routine whose copies have nested too deep
-// in this frame, and t is one more copy. Package budget spares a fork's early generations,
-// because it cannot tell them from a loader that started the fork. Their names can.
-func (t *Task) goesOnWithFork(starter *Task) bool {
-	return starter.budget.InFork() && starter.routines > 0 && starter.name == t.name && t.name == t.group.s.tooDeep
+// chainWasCut is called after the first step of t, if that set off a chain of starts that did
+// not end. It fails the task that started t, if that is a part of a fork.
+func (t *Task) chainWasCut() {
+	starter := t.group.s.actor()
+	if starter != nil && !starter.Done() && starter.budget.StartedChain(starter.name == t.name) {
+		starter.runAway(budget.Loop)
+	}
 }
 
 // catchesUp is called before w takes a step that it has missed on c; steps is how

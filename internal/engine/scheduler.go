@@ -5,7 +5,6 @@ import (
 
 	"github.com/coroutine/coroutine/internal/budget"
 	"github.com/coroutine/coroutine/internal/mailbox"
-	"github.com/coroutine/coroutine/internal/source"
 	"github.com/coroutine/coroutine/internal/ticket"
 )
 
@@ -24,7 +23,6 @@ type Scheduler struct {
 	root    *Group
 	census  census
 	sweeps  sweeps
-	tooDeep source.Name // of the last task whose start nested too deep
 	mailbox mailbox.Mailbox
 	spare   waitPool
 }

@@ -62,10 +62,14 @@ func (t *Task) start(in Instruction) {
 		observers.beginTurn(t)
 		defer observers.endTurn(taskResumed)
 	}
+	chainsCut := s.ledger.ChainsCut()
 	if root.Ended() || root.begin() {
 		root.settle()
 	} else {
 		s.ledger.Lives(&t.budget)
+	}
+	if s.ledger.ChainsCut() != chainsCut {
+		t.chainWasCut()
 	}
 }
 
