@@ -19,7 +19,8 @@ import (
 //
 // Even then one run's last frame may go on for longer than another's, and so see more. If
 // two such timelines differ, the shorter run is made again. Its last call of Frames, Advance
-// or RunUntilDone then goes on up to the time at which the other ended.
+// or RunUntilDone then goes on up to the time at which the other ended. So to compare the
+// moment at which a task ends, call Record in that task, and not after RunUntilDone.
 //
 // Two timelines are the same if [Scheduler.Record] was given the same texts, in the
 // same order, in frames that overlap in real time. To compare times more closely
@@ -71,6 +72,7 @@ func (c rateComparison) run(rate int, more overtime) (s *Scheduler) {
 		c.t.Helper()
 		s, made.Step, made.overtime = made, time.Second/time.Duration(rate), more
 		c.scene(s)
+		s.runOvertime() // in case the scene calls Tick itself
 	})
 	if !passed {
 		return nil
@@ -95,7 +97,7 @@ type overtime struct {
 	until time.Duration // in real time
 }
 
-// runOvertime is called after each frame that s runs by its Step.
+// runOvertime runs the overtime, if the frame that it follows has just ended.
 func (s *Scheduler) runOvertime() {
 	// A frame that does not begin, as the scheduler has been closed, ends the loop too.
 	for next := s.overtime.after; s.Frame().Number == next && s.Frame().RealTime < s.overtime.until; next++ {

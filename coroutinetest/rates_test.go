@@ -60,6 +60,15 @@ func TestALongerLastFrameIsNoDifference(t *testing.T) {
 	}
 }
 
+func TestALongerLastFrameIsNoDifferenceIfTheSceneTicksByItself(t *testing.T) {
+	coroutinetest.CompareFrameRates(t, []int{30, 60}, func(s *coroutinetest.Scheduler) {
+		s.Play(coroutine.Every(20*time.Millisecond, func() bool { s.Record("beat"); return true }))
+		for fight := s.Play(coroutine.WaitFor(105 * time.Millisecond)); !fight.Done(); {
+			s.Tick(s.Step)
+		}
+	}, coroutine.WithExactTime())
+}
+
 func TestCompareFrameRatesFailures(t *testing.T) {
 	type scheduler = coroutinetest.Scheduler
 	tests := []struct {
