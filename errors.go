@@ -80,8 +80,8 @@ func newPanicError(value any, withStack bool) *PanicError {
 	return &PanicError{Value: value, Stack: debug.Stack()}
 }
 
-// Error returns the panic's value as text, without the stack. Of a value that contains
-// itself, or that has more than 100,000 parts, it gives only the type.
+// Error returns the panic's value as text, without the stack. It gives only the type of a value
+// that contains itself, is nested 100 deep, or has over 100,000 fields, elements and bytes.
 func (e *PanicError) Error() string { return "panic: " + brief.Print(e.Value, 100_000) }
 
 // Unwrap returns Value if that is an error, and nil otherwise.

@@ -70,17 +70,17 @@ func WithResumeLimit(n int) Option {
 	return Option{func(o *options) { o.ResumeLimit = n }}
 }
 
-// WithRunawayLimit lets a task begin n waits or tasks in one frame. One that goes on for
-// about a ninth longer fails with [ErrRunaway], whose other floors scale with n too, except
-// the depth. Each call of a nested routine counts as a wait, and so does each step that a
-// loop makes up after a long frame. An n below 1,000 is misuse.
+// WithRunawayLimit lets a task begin n waits or tasks in one frame. A task that begins
+// about 11% more fails with [ErrRunaway], whose other floors scale with n too, except the
+// depth. Each step that a loop makes up after a long frame counts as a wait. So does each call
+// of a nested routine, so nesting deeper than n takes several frames. An n below 1,000 is misuse.
 //
 // The default, 900,000, spares almost any finite work, but lets an endless loop take seconds
 // and a gigabyte or more. On a server, where other rooms share that machine, and in tests,
 // pass a limit such as 10,000.
 //
 // The limit is for each task, so each task that runs away adds its own share to the frame.
-// A task that takes all that a runaway gives it, as from a [Queue], may pass the limit too.
+// A task that reads from a [Queue] can fail too, if a runaway task fills that queue.
 func WithRunawayLimit(n int) Option {
 	if n < budget.LowestLimit {
 		misuse("WithRunawayLimit called with %d; pass %d or more, such as 10,000", n, budget.LowestLimit)

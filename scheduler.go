@@ -128,6 +128,6 @@ func (s *Scheduler) Run(ctx context.Context, interval time.Duration) error {
 // In a locked loop, a call made from a C callback cannot resume routines. A routine
 // started there begins, and one stopped there is cleaned up, in the loop's next
 // Tick; Close also does the clean-up. Work that needs no routine, such as a tween,
-// runs at once, unless other work is already waiting for that Tick. No wait begins on
-// another thread than a locked loop's: what is played there between frames waits too.
+// runs at once, unless other work is already waiting for that Tick. While a locked loop is
+// outside the scheduler, what another thread plays waits for that Tick too.
 func (s *Scheduler) Attach() { s.checked().Attach() }

@@ -166,7 +166,7 @@ func betweenHuge(start, end, fraction, value float64) float64 {
 	switch {
 	case !math.IsNaN(value):
 		return value
-	case fraction < 0.5: // the sum has no answer, so the nearer end stands for it
+	case fraction < 0.5: // in place of NaN, use the nearer end
 		return start
 	}
 	return end

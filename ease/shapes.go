@@ -3,7 +3,7 @@ package ease
 import "math"
 
 // A shape is a family's In curve. It goes from 0 to 1, but need not do so to the last
-// bit, as in sees to that.
+// bit, because the function named in handles both ends.
 type shape func(t float64) float64
 
 func in(s shape, t float64) float64 {

@@ -7,7 +7,7 @@ import (
 
 // mustPostpone reports whether a wait may not begin yet. One that needs no coroutine may
 // begin under other locks than the loop's, as in a callback from C. But it may not begin on
-// another thread than a locked loop's, or overtake a wait that is postponed.
+// another thread than a locked loop's, nor from a callback while another wait is postponed.
 func (l *loop) mustPostpone() bool {
 	return l.away() || (l.anyThread || !l.postponed.Empty()) && l.turnsOutAway()
 }

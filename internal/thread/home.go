@@ -66,8 +66,8 @@ func (h *Home) Locate(call Stamp) (where Relation) {
 	case h.place.OffThread():
 		return Elsewhere
 	case runtime.GOOS != "linux":
-		// Other systems have no id, except Windows. There the right id is no proof: a thread
-		// that C made may get another goroutine for each callback.
+		// Only Linux and Windows have thread ids. On Windows a matching id is not enough,
+		// because a thread that C made may get another goroutine for each callback.
 		return h.place.Locate()
 	case !h.lastPass.given:
 		where = h.place.LocateOnThread()
