@@ -48,17 +48,21 @@ func (c *court) startFork(kind string, copies int) (starts int) {
 	return starts
 }
 
-func skipIfStacksAreCostly(t *testing.T) {
-	if world.RaceEnabled || runtime.GOARCH == "wasm" {
-		t.Skip("the race detector and js/wasm cannot have so many stacks, or such deep ones")
+// prepareForStacks is called before a scene that holds thousands of stacks.
+func prepareForStacks(t testing.TB) {
+	if world.RaceEnabled {
+		t.Skip("the race detector cannot follow so many stacks")
 	}
+	// Go gives a new goroutine the average stack size of the last collection. After a scene
+	// with one very deep stack, 10,000 new ones would take gigabytes.
+	runtime.GC()
 }
 
 func TestForkIsStoppedEarly(t *testing.T) {
-	skipIfStacksAreCostly(t)
 	for kind := range forkKinds {
 		for _, test := range []struct{ copies, limit int }{{2, 900_000}, {10, 900_000}, {2, 1000}} {
 			t.Run(fmt.Sprintf("%s, %d copies, limit %d", kind, test.copies, test.limit), func(t *testing.T) {
+				prepareForStacks(t)
 				c, starts, left := newCourt(t, coroutine.WithRunawayLimit(test.limit)), 0, 0
 				if kind == "routine with a name of its own" {
 					left = 1 // the first, which looks like a loader
@@ -75,7 +79,6 @@ func TestForkIsStoppedEarly(t *testing.T) {
 }
 
 func TestLoaderSurvivesForks(t *testing.T) {
-	skipIfStacksAreCostly(t)
 	for name, test := range map[string]struct {
 		forks int
 		wrap  func(coroutine.Instruction) coroutine.Instruction
@@ -84,6 +87,7 @@ func TestLoaderSurvivesForks(t *testing.T) {
 		"many":                              {20, coroutine.Realtime},
 	} {
 		t.Run(name, func(t *testing.T) {
+			prepareForStacks(t)
 			c := newCourt(t)
 			load := test.wrap(coroutine.Do(func() {
 				for range test.forks {

@@ -218,8 +218,8 @@ var runawayShapes = func() []runawayShape {
 // run plays the frame of the runaway and the next one. It checks that the runaway
 // is reported, and that another task is not harmed.
 func (shape runawayShape) run(t testing.TB, opts ...coroutine.Option) {
-	if shape.stacks && world.RaceEnabled {
-		t.Skip("too many stack frames for this build")
+	if shape.stacks {
+		prepareForStacks(t)
 	}
 	if shape.huge && runtime.GOOS == "js" {
 		t.Skip("too large for this build")
