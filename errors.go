@@ -66,8 +66,8 @@ type PanicError struct {
 	Value any // what was passed to panic
 
 	// Stack is the stack at the panic, as from [debug.Stack]. Recording that is slow, so a
-	// scheduler does it for only the first 1,000 panics of a frame, or for a hundredth of its
-	// [WithRunawayLimit] if that is fewer. For later ones, Stack is a line that says "no trace".
+	// scheduler does it for only the first 1,000 panics of a frame, or for about a hundredth of
+	// its [WithRunawayLimit] if that is fewer. For later ones, Stack is a line that says "no trace".
 	Stack []byte
 }
 

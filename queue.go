@@ -127,7 +127,7 @@ func (r *queueWaiter[T]) begin(w *engine.Wait) {
 	q.waiters++
 	w.Listen(r)
 	w.Combine(r)
-	r.PauseChanged(w)
+	r.joinLine(w)
 	q.callWaiters()
 }
 
@@ -141,7 +141,7 @@ func (r *queueWaiter[T]) ChildDone(w *engine.Wait, call int) {
 	case q.outOfOrder || r.isBehind(&q.line):
 		q.callAgain()
 	case q.Len() == 0, q.Len() < q.setAside && r.isBehind(&q.called): // the value has gone, as by Clear
-		r.PauseChanged(w)
+		r.joinLine(w)
 		q.callWaiters()
 	default:
 		r.stepOut()
@@ -159,6 +159,13 @@ func (r *queueWaiter[T]) takeValue(w *engine.Wait) {
 	r.value, r.ok = r.queue.values.Pop(), true
 	w.KeepOutcome()
 	w.End()
+}
+
+// joinLine gives up any call, and takes the waiter's place in line unless it is paused.
+func (r *queueWaiter[T]) joinLine(w *engine.Wait) {
+	if r.stepOut(); !w.Frozen() {
+		r.queue.line.Push(&r.place, 0)
+	}
 }
 
 // joinCalled notes that the waiter, which is in no heap, has a turn to come.
@@ -189,13 +196,8 @@ func (r *queueWaiter[T]) StallChanged(w *engine.Wait) {
 	}
 }
 
-func (r *queueWaiter[T]) PauseChanged(w *engine.Wait) {
-	if r.stepOut(); !w.Frozen() {
-		r.queue.line.Push(&r.place, 0)
-	}
-}
-
-func (r *queueWaiter[T]) PausesSettled() { r.queue.callWaiters() }
+func (r *queueWaiter[T]) PauseChanged(w *engine.Wait) { r.joinLine(w) }
+func (r *queueWaiter[T]) PausesSettled()              { r.queue.callWaiters() }
 
 func (r *queueWaiter[T]) WaitEnded(w *engine.Wait) {
 	r.queue.waiters--

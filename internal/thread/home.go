@@ -47,7 +47,7 @@ func (h *Home) OffThread() bool {
 	if h.place.thread == 0 {
 		return h.place.Locate() == Elsewhere
 	}
-	return h.place.OffThread()
+	return h.place.idDiffers()
 }
 
 // Locate finds out where the caller is, as cheaply as it can. It is given the stamp
@@ -63,7 +63,7 @@ func (h *Home) Locate(call Stamp) (where Relation) {
 	switch {
 	case call.given:
 		return h.place.LocateWithin()
-	case h.place.OffThread():
+	case h.place.idDiffers():
 		return Elsewhere
 	case runtime.GOOS != "linux":
 		// Only Linux and Windows have thread ids. On Windows a matching id is not enough,

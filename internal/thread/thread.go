@@ -142,9 +142,9 @@ func (p Place) LocateOnThread() Relation {
 	return p.LocateWithin()
 }
 
-// OffThread reports whether the caller is known to be on another thread than p's. It is
-// cheap, but cannot tell whether p's lock is still held.
-func (p Place) OffThread() bool { return p.thread != id() }
+// idDiffers reports whether the caller's thread has another id than p's. It is cheap, but
+// always false on a system that has no ids, and cannot tell whether p's lock is still held.
+func (p Place) idDiffers() bool { return p.thread != id() }
 
 // LocateWithin is a cheaper Locate, for a caller known to be on p's thread.
 func (p Place) LocateWithin() Relation { return p.relate(readStack()) }

@@ -107,7 +107,7 @@ func TestLocate(t *testing.T) {
 			}
 			loop = Here()
 			test.from(func() {
-				if loop.thread != 0 && !loop.OffThread() && loop.LocateOnThread() == Same && test.want != Same {
+				if loop.thread != 0 && !loop.idDiffers() && loop.LocateOnThread() == Same && test.want != Same {
 					t.Errorf("LocateOnThread() = Same, want %v", test.want)
 				}
 			})
