@@ -12,17 +12,17 @@ import (
 // update, and between calls into C. Measure each in both of the [Loops].
 var EngineCosts = []Cost{
 	AfterC,
-	{"BesideC", "The same while another thread calls C, against one that does not", besideThread(callC), besideThread(func() {}), false},
-	{"StartAfterC", "`Start` and `Stop`, 500 times after a call into C", inRoutine(500, 1), freshPull(500), false},
-	{"StartAfterEachC", "The same with a call into C before each", inRoutine(1, 500), freshPull(500), false},
-	{"PlayBetween", "`Play` and `Stop` of a tween, 500 times between frames", betweenFrames(500, playAndStop), freshPull(500), false},
-	{"StartBetween", "`Start` and `Stop`, 500 times between frames", betweenFrames(500, startAndStop), freshPull(500), false},
-	{"StartOnce", "A `Tick`, then one `Start` and `Stop`", betweenFrames(1, startAndStop), freshPull(1), false},
-	{"Tick", "A `Tick` with nothing due", betweenFrames(1, func(*coroutine.Scheduler) {}), freshPull(1), true},
+	{"BesideC", "The same while another thread calls C, against one that does not", besideThread(callC), besideThread(func() {}), unlimited},
+	{"StartAfterC", "`Start` and `Stop`, 500 times after a call into C", inRoutine(500, 1), freshPull(500), unlimited},
+	{"StartAfterEachC", "The same with a call into C before each", inRoutine(1, 500), freshPull(500), unlimited},
+	{"PlayBetween", "`Play` and `Stop` of a tween, 500 times between frames", betweenFrames(500, playAndStop), freshPull(500), unlimited},
+	{"StartBetween", "`Start` and `Stop`, 500 times between frames", betweenFrames(500, startAndStop), freshPull(500), unlimited},
+	{"StartOnce", "A `Tick`, then one `Start` and `Stop`", betweenFrames(1, startAndStop), freshPull(1), unlimited},
+	{"Tick", "A `Tick` with nothing due", betweenFrames(1, func(*coroutine.Scheduler) {}), freshPull(1), 0},
 }
 
 // AfterC is the cost that a call into C adds to work which needs no coroutine.
-var AfterC = Cost{"AfterC", "`Do`, `During`, `Try` and `Lazy` after a call into C, against no C", smallSequences(callC), smallSequences(func() {}), false}
+var AfterC = Cost{"AfterC", "`Do`, `During`, `Try` and `Lazy` after a call into C, against no C", smallSequences(callC), smallSequences(func() {}), unlimited}
 
 // A Loop is a kind of game loop. Its Run calls f as such a loop would.
 type Loop struct {

@@ -5,6 +5,7 @@ package workload
 
 import (
 	"iter"
+	"math"
 	"time"
 
 	"github.com/coroutine/coroutine"
@@ -22,34 +23,33 @@ type Work struct {
 
 // A Cost is a work whose time is given as a multiple of another's.
 type Cost struct {
-	Name, Title    string
-	Work, Base     func() Work
-	AllocationFree bool
+	Name, Title     string
+	Work, Base      func() Work
+	MostAllocations float64 // for each unit, or unlimited
 }
 
-// Costs are those that do not depend on whether the loop is locked to its thread.
+var unlimited = math.Inf(1)
+
+// Costs are those of resumes, timers and starts. Like [TweenCosts] and [ComposedCosts], they
+// do not depend on whether the loop is locked to its thread.
 var Costs = []Cost{
-	{"Resume100", "Resume, 100 routines", Yielding(100, nil), Bare(100), true},
-	{"Resume10000", "Resume, 10,000 routines", Yielding(10_000, nil), Bare(10_000), true},
-	{"Script", "Resume, 100 scripts", scripts(100), Bare(100), true},
-	{"Guarded", "A resume under `OnlyWhile`, against a plain one", guarded(100), Yielding(100, nil), true},
-	{"Over", "A value of `Over`, against a plain resume", ranging(100), Yielding(100, nil), true},
-	{"Timer", "A stored `WaitFor` falls due, 1,000 routines", Yielding(1000, coroutine.WaitFor(Frame)), Bare(1000), true},
-	{"ExactTimer", "The same in exact time, against plain time", exactTimers(1000), Yielding(1000, coroutine.WaitFor(Frame)), true},
-	{"Condition", "A false `WaitUntil`, among 10,000", polling(10_000), Bare(10_000), true},
-	{"Nested", "A nested routine called and returned, plus a resume", nesting(1000), Bare(1000), true},
-	{"WaitAll", "A stored `WaitAll` of two waits, yielded again", combining(1000, waitAll), Bare(1000), true},
-	{"WaitAny", "A stored `WaitAny` of two waits, yielded again", combining(1000, waitAny), Bare(1000), true},
-	{"Played", "A step of a played `Repeat(Sequence(NextFrame, Do))`, among 1,000", played(1000), Bare(1000), true},
-	{"Tweens", "An eased tween among 10,000, against a slice of structs", easedTweens(10_000), tweensByHand(10_000), true},
-	{"Sleepers", "`Tick`, 100,000 sleepers in own groups, against 100", idle(100_000, Asleep, false), idle(100, Asleep, false), true},
-	{"ExactSleepers", "The same in exact time", idle(100_000, exactlyAsleep, false), idle(100, exactlyAsleep, false), true},
-	{"Rescale", "`SetTimeScale` and `Tick`, likewise", idle(100_000, Asleep, true), idle(100, Asleep, true), true},
+	{"Resume100", "Resume, 100 routines", Yielding(100, nil), Bare(100), 0},
+	{"Resume10000", "Resume, 10,000 routines", Yielding(10_000, nil), Bare(10_000), 0},
+	{"Script", "Resume, 100 scripts", scripts(100), Bare(100), 0},
+	{"Guarded", "A resume under `OnlyWhile`, against a plain one", guarded(100), Yielding(100, nil), 0},
+	{"Over", "A value of `Over`, against a plain resume", ranging(100), Yielding(100, nil), 0},
+	{"Timer", "A stored `WaitFor` falls due, 1,000 routines", Yielding(1000, coroutine.WaitFor(Frame)), Bare(1000), 0},
+	{"ExactTimer", "The same in exact time, against plain time", exactTimers(1000), Yielding(1000, coroutine.WaitFor(Frame)), 0},
+	{"Nested", "A nested routine called and returned, plus a resume", nesting(1000), Bare(1000), 0},
+	{"Played", "A step of a played `Repeat(Sequence(NextFrame, Do))`, among 1,000", played(1000), Bare(1000), 0},
+	{"Sleepers", "`Tick`, 100,000 sleepers in own groups, against 100", idle(100_000, Asleep, false), idle(100, Asleep, false), 0},
+	{"ExactSleepers", "The same in exact time", idle(100_000, exactlyAsleep, false), idle(100, exactlyAsleep, false), 0},
+	{"Rescale", "`SetTimeScale` and `Tick`, likewise", idle(100_000, Asleep, true), idle(100, Asleep, true), 0},
 	Start,
 }
 
 // Start is the cost of starting a routine that ends at once.
-var Start = Cost{"Start", "Start and finish a routine in a frame, against a fresh `Pull`", starting(100), freshPull(100), false}
+var Start = Cost{"Start", "Start and finish a routine in a frame, against a fresh `Pull`", starting(100), freshPull(100), 2}
 
 func loopOn(in coroutine.Instruction) iter.Seq[coroutine.Instruction] {
 	return func(yield coroutine.Yield) {
@@ -79,9 +79,10 @@ func Bare(n int) func() Work {
 }
 
 // Scheduled is a scheduler on which start has been called n times, in a frame.
-func Scheduled(n int, start func(*coroutine.Scheduler)) func() Work {
+func Scheduled(n int, start func(*coroutine.Scheduler), options ...coroutine.Option) func() Work {
+	options = append(options, coroutine.WithErrorHandler(func(_ *coroutine.Task, err error) { panic(err) }))
 	return func() Work {
-		s := coroutine.New(coroutine.WithErrorHandler(func(_ *coroutine.Task, err error) { panic(err) }))
+		s := coroutine.New(options...)
 		s.Post(func() {
 			for range n {
 				start(s)
@@ -150,56 +151,8 @@ func played(n int) func() Work {
 	})
 }
 
-const tweenLength = 1000 * time.Hour // outlasts any measurement
-
-func smooth(t float64) float64 { return t * t * (3 - 2*t) }
-
-func easedTweens(n int) func() Work {
-	return Scheduled(n, func(s *coroutine.Scheduler) {
-		x := new(float64)
-		s.Play(coroutine.Tween(0, 100, tweenLength, smooth, func(value float64) { *x = value }))
-	})
-}
-
-// tweensByHand does the work of easedTweens as a game with no library would.
-func tweensByHand(n int) func() Work {
-	type tween struct {
-		from, to        float64
-		elapsed, length time.Duration
-		ease            func(float64) float64
-		value           float64
-	}
-	return func() Work {
-		tweens := make([]tween, n)
-		for index := range tweens {
-			tweens[index] = tween{to: 100, length: tweenLength, ease: smooth}
-		}
-		return Work{func() {
-			for index := range tweens {
-				t := &tweens[index]
-				t.elapsed = min(t.elapsed+Frame, t.length)
-				t.value = t.from + (t.to-t.from)*t.ease(float64(t.elapsed)/float64(t.length))
-			}
-		}, n, func() {}}
-	}
-}
-
-func polling(n int) func() Work {
-	return Scheduled(n, func(s *coroutine.Scheduler) {
-		alarmed := new(bool)
-		s.Start(loopOn(coroutine.WaitUntil(func() bool { return *alarmed })))
-	})
-}
-
 func nesting(n int) func() Work {
 	return Yielding(n, coroutine.Routine(func(yield coroutine.Yield) { yield(nil) }))
-}
-
-func waitAll() coroutine.Instruction { return coroutine.WaitAll(nil, coroutine.WaitFor(Frame)) }
-func waitAny() coroutine.Instruction { return coroutine.WaitAny(nil, coroutine.WaitFor(time.Hour)) }
-
-func combining(n int, build func() coroutine.Instruction) func() Work {
-	return Scheduled(n, func(s *coroutine.Scheduler) { s.Start(loopOn(build())) })
 }
 
 // idle is a Tick with n sleeping routines, each in its own group. With rescale,

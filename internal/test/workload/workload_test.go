@@ -1,7 +1,9 @@
 package workload_test
 
 import (
+	"math"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +15,7 @@ func TestMain(m *testing.M) { world.Main(m) }
 
 // eachCost calls f with every cost, and with the loop to measure it in.
 func eachCost(f func(name string, cost workload.Cost, loop workload.Loop)) {
-	for _, cost := range workload.Costs {
+	for _, cost := range slices.Concat(workload.Costs, workload.TweenCosts, workload.ComposedCosts) {
 		f(cost.Name, cost, workload.Loops[0])
 	}
 	for _, cost := range workload.EngineCosts {
@@ -52,6 +54,7 @@ func BenchmarkRatio(b *testing.B) {
 				b.ReportMetric(results[1].Nanoseconds, "ns/op")
 				b.ReportMetric(results[0].Nanoseconds, "base-ns/op")
 				b.ReportMetric(results[1].Ratio, "ratio")
+				b.ReportMetric(results[1].Allocations, "allocs/unit")
 			})
 		})
 	})
@@ -77,15 +80,15 @@ func allocations(loop workload.Loop, build func() workload.Work) (each float64) 
 	return each
 }
 
-func TestSteadyFramesAllocateNothing(t *testing.T) {
+func TestSteadyFramesAllocateNoMoreThanPromised(t *testing.T) {
 	eachCost(func(name string, cost workload.Cost, loop workload.Loop) {
 		huge := strings.Contains(name, "Sleepers") || name == "Rescale"
-		if !cost.AllocationFree || huge && (world.RaceEnabled || testing.Short()) {
+		if math.IsInf(cost.MostAllocations, 1) || huge && (world.RaceEnabled || testing.Short()) {
 			return
 		}
 		t.Run(name, func(t *testing.T) {
-			if got := allocations(loop, cost.Work); got != 0 {
-				t.Errorf("%v allocations a unit, want none", got)
+			if got := allocations(loop, cost.Work); got > cost.MostAllocations {
+				t.Errorf("%v allocations a unit, want at most %v", got, cost.MostAllocations)
 			}
 		})
 	})
