@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine/internal/clock"
+	"github.com/coroutine/coroutine/internal/dense"
 	"github.com/coroutine/coroutine/internal/engine"
 )
 
@@ -124,6 +125,14 @@ func beginPolling[I interface {
 	}
 }
 
+// keepAsking is the KeepWaiting of an instruction that does nothing but ask one function.
+func keepAsking(w *engine.Wait, ask dense.Action) bool {
+	if w.MayHaveShortcut() {
+		w.SetShortcut(ask)
+	}
+	return ask.Act(0)
+}
+
 const aCondition = "a function that reports the condition"
 
 // WaitUntil waits until cond is true. It asks once a frame from the next frame
@@ -136,10 +145,10 @@ func WaitUntil(cond func() bool) Instruction {
 
 type waitUntil func() bool
 
-func (cond waitUntil) Begin(waiter Waiter)           { beginPolling(waiter, cond) }
-func (cond waitUntil) KeepWaiting(*engine.Wait) bool { return !cond() }
-func (cond waitUntil) String() string                { return asCall(cond, nameOf(cond)) }
-func (waitUntil) kind() string                       { return "WaitUntil" }
+func (cond waitUntil) Begin(waiter Waiter)             { beginPolling(waiter, cond) }
+func (cond waitUntil) KeepWaiting(w *engine.Wait) bool { return keepAsking(w, dense.Until(cond)) }
+func (cond waitUntil) String() string                  { return asCall(cond, nameOf(cond)) }
+func (waitUntil) kind() string                         { return "WaitUntil" }
 
 // WaitWhile is like [WaitUntil], but waits until cond is false.
 func WaitWhile(cond func() bool) Instruction {
@@ -149,10 +158,10 @@ func WaitWhile(cond func() bool) Instruction {
 
 type waitWhile func() bool
 
-func (cond waitWhile) Begin(waiter Waiter)           { beginPolling(waiter, cond) }
-func (cond waitWhile) KeepWaiting(*engine.Wait) bool { return cond() }
-func (cond waitWhile) String() string                { return asCall(cond, nameOf(cond)) }
-func (waitWhile) kind() string                       { return "WaitWhile" }
+func (cond waitWhile) Begin(waiter Waiter)             { beginPolling(waiter, cond) }
+func (cond waitWhile) KeepWaiting(w *engine.Wait) bool { return keepAsking(w, dense.While(cond)) }
+func (cond waitWhile) String() string                  { return asCall(cond, nameOf(cond)) }
+func (waitWhile) kind() string                         { return "WaitWhile" }
 
 // KeepWaiting is an [Instruction] that is like [WaitWhile], but is given the
 // frame. To move something so that a pause freezes it, add up [Frame.Delta]. That
@@ -244,10 +253,10 @@ func Every(period time.Duration, f func() bool) Instruction {
 
 type everyFrame func() bool
 
-func (f everyFrame) Begin(waiter Waiter)           { beginPolling(waiter, f) }
-func (f everyFrame) KeepWaiting(*engine.Wait) bool { return f() }
-func (f everyFrame) String() string                { return asCall(f, 0, nameOf(f)) }
-func (everyFrame) kind() string                    { return "Every" }
+func (f everyFrame) Begin(waiter Waiter)             { beginPolling(waiter, f) }
+func (f everyFrame) KeepWaiting(w *engine.Wait) bool { return keepAsking(w, dense.While(f)) }
+func (f everyFrame) String() string                  { return asCall(f, 0, nameOf(f)) }
+func (everyFrame) kind() string                      { return "Every" }
 
 type every struct {
 	period clock.Time

@@ -2,10 +2,10 @@ package coroutine
 
 import (
 	"math"
-	"reflect"
 	"time"
 
 	"github.com/coroutine/coroutine/internal/clock"
+	"github.com/coroutine/coroutine/internal/dense"
 	"github.com/coroutine/coroutine/internal/engine"
 	"golang.org/x/exp/constraints"
 )
@@ -32,58 +32,114 @@ func Tween[T constraints.Integer | constraints.Float](from, to T, d time.Duratio
 	return &tween[T]{from: from, to: to, d: d, ease: ease, set: set}
 }
 
-type number interface {
-	constraints.Integer | constraints.Float
-}
-
+// A tween is a Tween or a TweenTo. The progress of its wait is the value that it began from.
 type tween[T number] struct {
 	from, to T
 	d        time.Duration
 	ease     func(float64) float64
 	set      func(T)
-
-	// A TweenTo has these in place of set. It makes a tween for each wait.
-	value *T
-	wrote T // what was last stored there
+	value    *T // a TweenTo has this in place of from and set
 }
 
-func (in *tween[T]) write(value T) {
-	if in.value != nil {
-		*in.value, in.wrote = value, value
-	} else {
-		in.set(value)
+var _ engine.Ramper = (*tween[int])(nil)
+
+func (in *tween[T]) Begin(waiter Waiter) {
+	if w := claim(waiter, in); w != nil {
+		in.beginFrom(w, in.from)
 	}
 }
 
-// overwritten reports whether other code has changed the value of a TweenTo.
-func (in *tween[T]) overwritten() bool { return in.value != nil && *in.value != in.wrote }
-
-func (in *tween[T]) Begin(waiter Waiter) {
-	w := claim(waiter, in)
+func (in *tween[T]) beginFrom(w *engine.Wait, from T) {
+	w.SetProgress(toBits(from))
 	switch {
-	case w == nil:
 	case !w.Exact():
 		w.Poll(in)
-		in.write(in.from)
+		in.write(from)
 	case in.d > 0:
 		if w.SleepPeriod(clock.Exact(in.d), (*exactTween[T])(in)); !w.Ended() {
 			w.PollAfterTimers()
 			w.Listen((*exactTween[T])(in))
-			in.write(in.from)
+			in.write(from)
 		}
 	default:
-		if in.write(in.from); !w.Ended() && w.PassesGuards() {
+		if in.write(from); !w.Ended() && w.PassesGuards() {
 			in.write(in.to)
 			w.End()
 		}
 	}
 }
 
-func (in *tween[T]) KeepWaiting(w *engine.Wait) bool { return in.setAt(w.Elapsed()) }
+func (*tween[T]) start(w *engine.Wait) T { return fromBits[T](w.Progress()) }
 
-// An exactTween is a tween that sleeps until its end. Its progress is the time
-// that it was last set for.
+func (in *tween[T]) write(value T) {
+	if in.value != nil {
+		*in.value = value
+	} else {
+		in.set(value)
+	}
+}
+
+func (in *tween[T]) KeepWaiting(w *engine.Wait) bool {
+	elapsed := w.Elapsed()
+	if elapsed >= in.d {
+		in.write(in.to)
+		return false
+	}
+	in.leaveShortcut(w)
+	in.FinishStep(w, in.fractionAt(elapsed))
+	return true
+}
+
+// fractionAt returns the fraction of the way that has been gone after some time.
+func (in *tween[T]) fractionAt(elapsed time.Duration) float64 {
+	fraction := float64(elapsed) / float64(in.d)
+	if in.ease != nil {
+		return in.ease(fraction)
+	}
+	return fraction
+}
+
+func (in *tween[T]) FinishStep(w *engine.Wait, fraction float64) {
+	in.write(between(in.start(w), in.to, fraction))
+}
+
+// leaveShortcut has the steps of later frames taken without a call of KeepWaiting.
+func (in *tween[T]) leaveShortcut(w *engine.Wait) {
+	if from := in.start(w); w.MayHaveShortcut() && isPlainSum(from, in.to) {
+		w.SetRamp(float64(from), float64(in.to), in.d, in.ease, in.action())
+	}
+}
+
+// action returns the fastest way to do what Act does.
+func (in *tween[T]) action() dense.Action {
+	switch in := dense.Action(in).(type) {
+	case *tween[float64]:
+		if in.value == nil {
+			return dense.Call(in.set)
+		}
+		return dense.Store[float64]{In: in.value}
+	case *tween[float32]:
+		if in.value != nil {
+			return dense.Store[float32]{In: in.value}
+		}
+	}
+	return in
+}
+
+func (in *tween[T]) Act(value float64) bool {
+	if isFloat[T]() {
+		in.write(T(value))
+	} else {
+		in.write(nearest[T](value))
+	}
+	return true
+}
+
+// An exactTween is a tween that sleeps until its end. It notes each step, so that it can
+// tell whether a last one is needed when it is cancelled.
 type exactTween[T number] tween[T]
+
+func (in *exactTween[T]) plain() *tween[T] { return (*tween[T])(in) }
 
 func (in *exactTween[T]) KeepWaiting(w *engine.Wait) bool {
 	if w.Due() {
@@ -91,15 +147,17 @@ func (in *exactTween[T]) KeepWaiting(w *engine.Wait) bool {
 		return false
 	}
 	if elapsed := in.elapsed(w); elapsed > 0 { // or it has only just been set to from
+		in.plain().leaveShortcut(w)
 		in.setFor(w, elapsed)
 	}
 	return true
 }
 
 func (in *exactTween[T]) WaitEnded(w *engine.Wait) {
-	elapsed := in.elapsed(w)
-	behind := w.Cancelled() && !w.Frozen() && elapsed > time.Duration(w.Progress())
-	if behind && !(*tween[T])(in).overwritten() && w.GuardsHold() {
+	if !w.Cancelled() || w.Frozen() {
+		return
+	}
+	if elapsed := in.elapsed(w); elapsed > w.LastStep().Elapsed && !in.overwritten(w) && w.GuardsHold() {
 		in.setFor(w, elapsed)
 	}
 }
@@ -107,99 +165,22 @@ func (in *exactTween[T]) WaitEnded(w *engine.Wait) {
 func (in *exactTween[T]) elapsed(w *engine.Wait) time.Duration { return in.d + min(w.Elapsed(), 0) }
 
 func (in *exactTween[T]) setFor(w *engine.Wait, elapsed time.Duration) {
-	w.SetProgress(int64(elapsed))
-	(*tween[T])(in).setAt(elapsed)
-}
-
-// setAt sets the value for the time that has passed, and reports whether the tween
-// goes on after that.
-func (in *tween[T]) setAt(elapsed time.Duration) bool {
-	if elapsed >= in.d {
-		in.write(in.to)
-		return false
-	}
-	fraction := float64(elapsed) / float64(in.d)
-	if in.ease != nil {
-		fraction = in.ease(fraction)
-	}
-	// The product is converted to forbid a fused multiply-add, which only some
-	// platforms have.
-	value := float64(in.from) + float64((float64(in.to)-float64(in.from))*fraction)
-	if isFloat := T(1)/2 != 0; isFloat && value-value == 0 { // neither infinite nor NaN
-		in.write(T(value))
+	if w.LastStep().Elapsed = elapsed; elapsed >= in.d {
+		in.plain().write(in.to)
 	} else {
-		in.write(between(in.from, in.to, fraction, value))
-	}
-	return true
-}
-
-// checkEased checks what an ease function has returned.
-func checkEased(fraction float64) {
-	if math.IsNaN(fraction) {
-		misuse("an ease function returned NaN; have it return a number for all of [0, 1]")
+		in.FinishStep(w, in.plain().fractionAt(elapsed))
 	}
 }
 
-// between returns the T that is a fraction of the way from from to to, when value,
-// which is that sum in floats, is not good enough.
-func between[T number](from, to T, fraction, value float64) T {
-	checkEased(fraction)
-	start, end := float64(from), float64(to)
-	switch isFloat := T(1)/2 != 0; {
-	case from == to: // an infinite fraction of no distance is NaN
-		return from
-	case isFloat:
-		return T(betweenHuge(start, end, fraction, value))
-	}
-	const exactInFloat = 1 << 52
-	if math.Abs(start) > exactInFloat || math.Abs(end) > exactInFloat {
-		return betweenLarge(from, to, fraction)
-	}
-	return nearest[T](value)
+func (in *exactTween[T]) FinishStep(w *engine.Wait, fraction float64) {
+	value := between(in.plain().start(w), in.to, fraction)
+	w.LastStep().Fraction = fraction
+	in.plain().write(value)
 }
 
-// betweenHuge is between for floats whose distance, or whose fraction, may be infinite.
-func betweenHuge(start, end, fraction, value float64) float64 {
-	if math.IsInf(end-start, 0) && fraction >= 0 && fraction <= 1 {
-		value = float64(start*(1-fraction)) + float64(end*fraction)
-	}
-	switch {
-	case !math.IsNaN(value):
-		return value
-	case fraction < 0.5: // in place of NaN, use the nearer end
-		return start
-	}
-	return end
-}
-
-// betweenLarge is between for 64-bit integers that a float64 would round. It
-// rounds only the distance that has been covered.
-func betweenLarge[T number](from, to T, fraction float64) T {
-	var lowest uint64 // the bits of T's lowest value; subtracting it keeps the order
-	if signed := T(0)-1 < 0; signed {
-		lowest = 1 << 63
-	}
-	start, end := uint64(from)-lowest, uint64(to)-lowest
-	distance := max(start, end) - min(start, end)
-	covered := nearest[uint64](float64(distance) * math.Abs(fraction))
-	if math.Abs(fraction) <= 1 {
-		covered = min(covered, distance)
-	}
-	if upwards := (end > start) == (fraction > 0); upwards {
-		return T(start + min(covered, math.MaxUint64-start) + lowest)
-	}
-	return T(start - min(covered, start) + lowest)
-}
-
-// nearest returns the integer of type T that is closest to x.
-func nearest[T number](x float64) T {
-	bits, lowest := reflect.TypeFor[T]().Bits(), 0.0
-	if signed := T(0)-1 < 0; signed {
-		bits--
-		lowest = -math.Ldexp(1, bits)
-	}
-	highest := math.Floor(math.Nextafter(math.Ldexp(1, bits), 0))
-	return T(min(max(math.Round(x), lowest), highest))
+// overwritten reports whether other code has changed the value of a TweenTo since its last step.
+func (in *exactTween[T]) overwritten(w *engine.Wait) bool {
+	return in.value != nil && *in.value != between(in.plain().start(w), in.to, w.LastStep().Fraction)
 }
 
 func (in *tween[T]) status(w *engine.Wait) string {
@@ -226,80 +207,21 @@ func TweenTo[T constraints.Integer | constraints.Float](value *T, to T, d time.D
 	if math.IsNaN(float64(to)) {
 		misuse("TweenTo called with NaN; pass a number for to")
 	}
-	return &tweenTo[T]{tween[T]{to: to, d: d, ease: ease, value: value}}
+	return &tweenTo[T]{to: to, d: d, ease: ease, value: value}
 }
 
-type tweenTo[T number] struct {
-	tween tween[T] // all but its from
-}
+type tweenTo[T number] tween[T]
 
-func (in *tweenTo[T]) Begin(w Waiter) {
-	tween := in.tween
-	if tween.from = *tween.value; math.IsNaN(float64(tween.from)) {
+func (in *tweenTo[T]) Begin(waiter Waiter) {
+	from := *in.value
+	if math.IsNaN(float64(from)) {
 		misuse("TweenTo began with a value that is NaN; set it to a number first")
 	}
-	tween.Begin(w)
+	if w := claim(waiter, in); w != nil {
+		(*tween[T])(in).beginFrom(w, from)
+	}
 }
 
-func (in *tweenTo[T]) status(w *engine.Wait) string { return in.tween.status(w) }
-func (in *tweenTo[T]) String() string               { return asCall(in, in.tween.to, in.tween.d) }
+func (in *tweenTo[T]) status(w *engine.Wait) string { return (*tween[T])(in).status(w) }
+func (in *tweenTo[T]) String() string               { return asCall(in, in.to, in.d) }
 func (*tweenTo[T]) kind() string                    { return "TweenTo" }
-
-// Progress waits until done is true, asking as [WaitUntil] does, and reports how
-// far the work has got. It reports the first value at once, then each change of
-// more than 0.01, and last 1, when done. It holds back a value of 1 until then,
-// unless the very first value is 1: that is reported at once, and only once.
-// Values are clamped to [0, 1], and NaN, as from 0/0, counts as 0. The function
-// report may be nil.
-func Progress[F constraints.Float](done func() bool, progress func() F, report func(F)) Instruction {
-	needFunc(done != nil, "Progress", "a done function that reports whether the work is over")
-	needFunc(progress != nil, "Progress", "a progress function that returns a value from 0 to 1")
-	if report == nil {
-		report = func(F) {}
-	}
-	return &progressWait[F]{done, progress, report}
-}
-
-type progressWait[F constraints.Float] struct {
-	done     func() bool
-	progress func() F
-	report   func(F)
-}
-
-func (in *progressWait[F]) Begin(w Waiter) {
-	const smallestChange = 0.01
-	var last F
-	mayGoOn := func() bool { return w.Active() && w.core().Wait().PassesGuards() }
-	report := func(value F) {
-		if last = value; mayGoOn() {
-			in.report(value)
-		}
-	}
-	w.Poll(func(Frame) bool {
-		if in.done() {
-			if last != 1 {
-				report(1)
-			}
-			return false
-		}
-		if !mayGoOn() {
-			return false
-		}
-		if value := clampUnit(in.progress()); value < 1 && math.Abs(float64(value-last)) > smallestChange {
-			report(value)
-		}
-		return true
-	})
-	report(clampUnit(in.progress()))
-}
-
-func (in *progressWait[F]) String() string { return asCall(in, nameOf(in.done)) }
-func (*progressWait[F]) kind() string      { return "Progress" }
-
-// clampUnit returns value within [0, 1], and 0 for NaN.
-func clampUnit[F constraints.Float](value F) F {
-	if value > 0 {
-		return min(value, 1)
-	}
-	return 0
-}

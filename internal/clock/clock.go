@@ -15,12 +15,14 @@ type Source[T any] struct {
 	// They leave it in the order their deadlines passed, whatever the scales.
 	Due ticket.Heap[T]
 
-	frame int64 // how often it has advanced
+	frame         int64 // how often it has advanced
+	leaderChanges int64 // see LeaderChanges
 }
 
 // Init readies s, at time 0. It must not be copied afterwards.
 func (s *Source[T]) Init() {
 	s.Clock = Clock[T]{source: s, scale: 1, nextScale: 1, rate: 1, unscaled: true}
+	s.leader = &s.Clock
 }
 
 // StartAt sets the times of a source that has not advanced yet, and its Delta.
@@ -65,6 +67,10 @@ type Clock[T any] struct {
 	nextScale float64
 	changedIn int64
 	keptIn    int64 // the last frame in which KeepFrame was called
+
+	// What Leader last returned. It holds while the source has had this many changes of leader.
+	leader      *Clock[T]
+	leaderAfter int64
 
 	timers   ticket.Heap[T]
 	children ticket.Heap[*Clock[T]]
@@ -154,6 +160,7 @@ func (c *Clock[T]) changeScale() {
 func (c *Clock[T]) SetScale(scale float64) {
 	if scale != c.nextScale {
 		c.Now() // makes a change that is still waiting from an earlier frame
+		c.lead()
 		c.nextScale, c.changedIn = scale, c.source.frame
 		c.outdateAlarm()
 	}
@@ -171,6 +178,7 @@ func (c *Clock[T]) SetScaleEarly(scale float64) {
 	if c.Now(); c.keptIn == c.source.frame && scale < c.scale {
 		c.SetScale(scale)
 	} else if scale != c.nextScale {
+		c.lead()
 		c.nextScale = scale
 		c.changeScale()
 		c.source.revision++

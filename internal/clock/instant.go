@@ -72,6 +72,7 @@ func (c *Clock[T]) SetScaleFrom(scale float64, i Instant[T]) {
 	start := i.On(c.parent)
 	c.origin, c.parentOrigin = c.at(start), start
 	c.scale, c.nextScale = scale, scale
+	c.lead()
 	c.source.revision++
 }
 

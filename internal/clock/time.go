@@ -81,13 +81,14 @@ func (t Time) Sub(u Time) Time { return t.Add(Time{-u.whole, -u.part}) }
 
 // Since is a faster t.Sub(u).Duration(), for times that are less than Never apart.
 func (t Time) Since(u Time) time.Duration {
-	switch part := t.part - u.part + slack; {
-	case part < 0:
-		return t.whole - u.whole - 1
-	case part >= 1:
-		return t.whole - u.whole + 1
+	whole, part := t.whole-u.whole, t.part-u.part+slack
+	if part < 0 {
+		return whole - 1
 	}
-	return t.whole - u.whole
+	if part >= 1 {
+		return whole + 1
+	}
+	return whole
 }
 
 // carried moves the whole nanoseconds out of t.part.

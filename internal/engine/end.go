@@ -18,8 +18,8 @@ func (w *Wait) End() {
 // cancel ends w from outside. If w holds a failure that would have spread, cancel
 // returns how severe that is. The failure still spreads, as w is released.
 func (w *Wait) cancel() (failing Severity) {
-	if w.failure != nil && w.failure.droppable && w.hasTurn() && w.parent != nil && !w.task.root.Cancelled() {
-		w.failure = nil // an outcome that has not had its turn is lost with the wait, as a value is
+	if w.failed() && w.extra.failure.droppable && w.hasTurn() && w.parent != nil && !w.task.root.Cancelled() {
+		w.extra.failure = nil // an outcome that has not had its turn is lost with the wait, as a value is
 	}
 	wasOpen := !w.Ended()
 	w.state.Set(state.Cancelled)
@@ -37,6 +37,7 @@ func (w *Wait) withdraw() (failing Severity) {
 		w.leaveHeap()
 	}
 	w.dropTicket()
+	w.leavePolls()
 	for child := w.first; child != nil; child = child.next {
 		thread.SpareHostStack(int32(w.depth))
 		failing = max(child.cancel(), failing)
@@ -61,7 +62,7 @@ func (w *Wait) cleanUp() bool {
 		return false
 	}
 	if w.first == nil && w.pair == nil && w.extra == nil {
-		return w.busy == 0
+		return !w.inCallback()
 	}
 	w.cleaning = true
 	defer func() { w.cleaning = false }()
@@ -81,7 +82,7 @@ func (w *Wait) cleanUp() bool {
 	if w.extra != nil {
 		w.runDeferred()
 	}
-	return w.busy == 0
+	return !w.inCallback()
 }
 
 func (w *Wait) cleanUpChildren() {

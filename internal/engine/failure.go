@@ -12,11 +12,13 @@ type failure struct {
 	droppable bool // it is only what Handle.Finish was given, and is a PlainFailure
 }
 
+func (w *Wait) failed() bool { return w.extra != nil && w.extra.failure != nil }
+
 func (w *Wait) err() error {
-	if w.failure == nil {
+	if !w.failed() {
 		return nil
 	}
-	return w.failure.joined()
+	return w.extra.failure.joined()
 }
 
 func (f *failure) joined() error {
@@ -42,10 +44,11 @@ func (w *Wait) addFailure(err error) {
 	if err == nil {
 		return
 	}
-	if w.failure == nil {
-		w.failure = new(failure)
+	extra := w.extras()
+	if extra.failure == nil {
+		extra.failure = new(failure)
 	}
-	*w.failure = failure{errs: append(w.failure.errs, err)}
+	*extra.failure = failure{errs: append(extra.failure.errs, err)}
 }
 
 // fail ends w with err, or adds err to its outcome if it has ended.
@@ -73,10 +76,10 @@ const (
 )
 
 func (w *Wait) severity() Severity {
-	if w.failure == nil {
+	if !w.failed() {
 		return NoFailure
 	}
-	return w.s.driver.Severity(w.failure.joined())
+	return w.s.driver.Severity(w.extra.failure.joined())
 }
 
 // CatchFailures says that w's instruction keeps the failures of its children to itself,

@@ -73,7 +73,7 @@ func (t *timeline) tellOfStall() {
 			}
 		}
 	}
-	for w := range t.conditions.All {
+	for w := range t.polls[conditions].All {
 		if w.extra != nil && w.extra.inner != nil {
 			w.extra.inner.tellOfStall()
 		}

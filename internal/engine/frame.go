@@ -41,14 +41,14 @@ type timeline struct {
 	limit       resumeLimit
 
 	phases       [endOfFrame + 1]waitQueue // frame waits are in Update's
-	conditions   waitQueue
-	afterTimers  waitQueue // timed waits that are also asked once a frame, such as exact tweens
-	gates        waitQueue
+	polls        [pollKinds]pollList
 	woken        waitQueue // by another task, or between frames
 	aside        waitList  // to be merged into a phase
 	skippedGates waitList  // shut for this frame only, because they were paused
 
 	gameTime, realTime, frameCount clock.Source[*Wait]
+
+	leaderChanges int64 // see renewLeaders
 
 	cutOffGates fifo.Queue[Handle] // see gateEnded
 
@@ -122,10 +122,10 @@ func (t *timeline) runUpdate() {
 	defer q.Close()
 	t.runHeldBack()
 	t.runQueue(q)
-	t.runConditions(&t.conditions)
+	t.runConditions(conditions)
 	t.runTimers(&t.gameTime)
 	t.runTimers(&t.realTime)
-	t.runConditions(&t.afterTimers)
+	t.runConditions(afterTimers)
 }
 
 func (t *timeline) runPhase(phase Phase) {

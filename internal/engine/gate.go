@@ -7,7 +7,8 @@ package engine
 // [Wait.SetGate].
 func (w *Wait) BecomeGate(p Poller) {
 	w.poller = p
-	w.timeline.gates.Add(w.takeTicket())
+	w.takeTicket()
+	w.joinPolls(gates)
 }
 
 // SetGate freezes or thaws all of w's children, for the whole of this frame.
@@ -34,8 +35,8 @@ func (w *Wait) keepFrameTime() {
 // askGates asks the gates, before anything beneath them is looked at. No task
 // takes a turn until all have answered.
 func (t *timeline) askGates() {
-	if !t.gates.Empty() {
-		t.pollAll(&t.gates, t.gateEnded)
+	if !t.polls[gates].Empty() {
+		t.pollAll(&t.polls[gates], t.gateEnded)
 		t.shutSkippedGates()
 	}
 	for t.cutOffGates.Len() > 0 {
@@ -61,7 +62,7 @@ func (t *timeline) gateEnded(w *Wait) {
 // frame, so that a Resume later in it does not act on the gate's old answer. A guard is among
 // the gates too, but needs no shutting: it is asked again before anything beneath it runs.
 func (t *timeline) shutSkippedGates() {
-	for gate := range t.gates.All {
+	for gate := range t.polls[gates].All {
 		if gate.frozen && !gate.gateShut && !gate.begunThisFrame() && !gate.isGuard() {
 			gate.gateShut = true
 			t.skippedGates = append(t.skippedGates, gate.holder.Entry())

@@ -30,7 +30,11 @@ func (h Handle) Active() bool { return h.unreleased() && !h.wait.Ended() }
 // CallerHasEnded reports whether the innermost code that is running, in the scheduler of
 // h, belongs to a wait that has ended. Such code is clean-up, or has cancelled itself.
 func (h Handle) CallerHasEnded() bool {
-	return h.wait != nil && h.wait.s.current != nil && h.wait.s.current.Ended()
+	if h.wait == nil {
+		return false
+	}
+	caller := h.wait.s.running()
+	return caller != nil && caller.Ended()
 }
 
 // Claim gives the wait to a built-in instruction, to keep its state in. Only one can
@@ -66,7 +70,7 @@ func (h Handle) Finish(err error) {
 func (w *Wait) finish(err error) {
 	w.fail(err)
 	if err != nil {
-		w.failure.droppable = len(w.failure.errs) == 1 && w.severity() == PlainFailure
+		w.extra.failure.droppable = len(w.extra.failure.errs) == 1 && w.severity() == PlainFailure
 	}
 	w.settleOutOfTurn()
 }

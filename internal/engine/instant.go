@@ -31,6 +31,7 @@ func (w *Wait) enterInstant() {
 }
 
 func (w *Wait) enterExactInstant() {
+	w.dropShortcut()
 	current := &w.timeline.instant
 	if reading := current.On(w.clock).Duration(); reading >= w.seen {
 		w.seen = reading

@@ -19,7 +19,7 @@ type Gatherer interface {
 }
 
 func (w *Wait) resumesNothing() bool {
-	if w.parent == nil || w.waitsInPlace() || w.failure != nil || w.FromSub() {
+	if w.parent == nil || w.waitsInPlace() || w.failed() || w.FromSub() {
 		return false
 	}
 	gatherer, ok := w.parent.combinator.(Gatherer)

@@ -56,9 +56,11 @@ func (t *timeline) trim(spare int) {
 	for phase := range t.phases {
 		t.phases[phase].Trim(16 * spare)
 	}
-	for _, q := range [...]*waitQueue{&t.conditions, &t.afterTimers, &t.gates, &t.woken, &t.limit.heldBack} {
-		q.Trim(16 * spare)
+	for kind := range t.polls {
+		t.polls[kind].Trim(4 * spare) // a slot is larger than a queue's entry
 	}
+	t.woken.Trim(16 * spare)
+	t.limit.heldBack.Trim(16 * spare)
 }
 
 func (s *Scheduler) dropSpare() { s.spare = waitPool{} }

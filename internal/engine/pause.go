@@ -167,6 +167,7 @@ func (c *pauseChange) children(w *Wait, start pauseStart) {
 func (w *Wait) freezesChildren() bool { return w.frozen || w.gateShut }
 
 func (w *Wait) freeze(moment clock.Time) {
+	w.dropShortcut()
 	w.mark = w.mark.Sub(moment)
 	if on := w.markClock(); on.Holds(&w.holder) {
 		on.Cancel(&w.holder)

@@ -15,7 +15,7 @@ func (w *Wait) SleepPeriod(period clock.Time, p Poller) {
 
 // PollAfterTimers has the poller of [Wait.SleepPeriod] asked in each frame until the
 // period ends too. That is after the timed waits, and begins with this frame.
-func (w *Wait) PollAfterTimers() { w.timeline.afterTimers.Add(w.holder.Entry()) }
+func (w *Wait) PollAfterTimers() { w.joinPolls(afterTimers) }
 
 // Due reports whether the poller is being asked because the period has ended.
 func (w *Wait) Due() bool { return w.holder.Heap() == nil }
@@ -60,5 +60,6 @@ func (w *Wait) sleepsOn() (keep bool) {
 		return true
 	}
 	w.leaveHeap()
+	w.leavePolls()
 	return false
 }

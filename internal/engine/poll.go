@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/coroutine/coroutine/internal/engine/state"
+import (
+	"github.com/coroutine/coroutine/internal/dense"
+	"github.com/coroutine/coroutine/internal/engine/state"
+)
 
 // A Poller is asked whether its wait should go on. It is not asked while the wait is
 // frozen. A panic in it fails the wait.
@@ -9,21 +12,64 @@ type Poller interface {
 	KeepWaiting(w *Wait) bool
 }
 
+// A pollKind names one of a timeline's lists of waits that are asked once a frame.
+type pollKind int8
+
+const (
+	conditions  pollKind = iota
+	afterTimers          // timed waits that are also asked once a frame, such as exact tweens
+	gates
+	pollKinds
+)
+
+type pollList = dense.List[*Wait]
+
+// A pollPlace is a wait's slot in one of those lists.
+type pollPlace struct {
+	listed bool
+	kind   pollKind
+	index  int32
+}
+
 // Poll has p asked in the Update of each frame from the next one on. It also calls
 // [Wait.ResetElapsed].
 func (w *Wait) Poll(p Poller) {
 	w.poller = p
 	w.ResetElapsed()
-	w.timeline.conditions.Add(w.takeTicket())
+	w.takeTicket()
+	w.joinPolls(conditions)
 }
 
-// runConditions asks the conditions in q. The task of one that has ended, and any
+func (w *Wait) joinPolls(kind pollKind) {
+	w.place = pollPlace{listed: true, kind: kind, index: int32(w.timeline.polls[kind].Add(w))}
+}
+
+// leavePolls takes w out of the list that it is in, if any.
+func (w *Wait) leavePolls() {
+	if w.place.listed {
+		w.removeSlot()
+	}
+}
+
+func (w *Wait) removeSlot() {
+	w.dropShortcut()
+	w.pollList().Remove(int(w.place.index))
+	w.place.listed = false
+}
+
+func (w *Wait) pollList() *pollList { return &w.timeline.polls[w.place.kind] }
+
+// MovedTo is only for the list that w is in.
+func (w *Wait) MovedTo(index int) { w.place.index = int32(index) }
+
+// runConditions asks the waits of one kind. The task of one that has ended, and any
 // that it woke, take their turns before the next is asked.
-func (t *timeline) runConditions(q *waitQueue) {
-	if q.Empty() {
+func (t *timeline) runConditions(kind pollKind) {
+	if t.polls[kind].Empty() {
 		return
 	}
-	t.pollAll(q, func(w *Wait) {
+	t.renewLeaders()
+	t.pollAll(&t.polls[kind], func(w *Wait) {
 		if w != nil && !w.settleBrokenGuard(nil) {
 			t.dispatchDue(w)
 		}
@@ -31,17 +77,17 @@ func (t *timeline) runConditions(q *waitQueue) {
 	})
 }
 
-// pollAll asks each wait in q whether to go on waiting. It calls react with each one
+// pollAll asks each wait in list whether to go on waiting. It calls react with each one
 // that is over or is cut off by a guard, and with nil after one that may only have woken
 // another.
-func (t *timeline) pollAll(q *waitQueue, react func(over *Wait)) {
-	q.Open()
-	defer q.Close()
-	for w := t.pollUntilNews(q); w != nil; w = t.pollUntilNews(q) {
+func (t *timeline) pollAll(list *pollList, react func(over *Wait)) {
+	list.Open()
+	defer list.Close()
+	for w := t.pollUntilNews(list); w != nil; w = t.pollUntilNews(list) {
 		if w.hasTurn() || w.Ended() {
+			w.leavePolls()
 			react(w)
 		} else {
-			q.Keep()
 			react(nil)
 		}
 	}
@@ -49,37 +95,53 @@ func (t *timeline) pollAll(q *waitQueue, react func(over *Wait)) {
 
 // pollUntilNews asks waits until one is over or wakes another, and returns that
 // one. It does the work of Wait.run once for them all, which is much faster.
-func (t *timeline) pollUntilNews(q *waitQueue) (w *Wait) {
+func (t *timeline) pollUntilNews(list *pollList) (w *Wait) {
 	s := t.s
 	defer func() {
+		if s.shortcuts != nil {
+			w, s.shortcuts = list.Current(), nil
+			w.beginPoll()
+		}
 		if s.current != nil {
 			w.interruptedBy(recover())
-			w.busy--
-			s.current = nil
+			w.endPoll()
 		}
 	}()
-	for w = q.Next(); w != nil; w = q.Next() {
-		if !w.frozen && (w.holder.Ticket <= t.frameTicket || w.state.Asleep()) {
-			var keep bool
-			s.current = w
-			w.busy++
+	for {
+		var hasShortcut, keep bool
+		switch w, hasShortcut = list.Next(); {
+		case w == nil:
+			return nil
+		case hasShortcut:
+			w, keep = t.takeShortcuts(list)
+		case w.frozen || w.holder.Ticket > t.frameTicket && !w.state.Asleep():
+			continue
+		default:
+			w.beginPoll()
 			if s.observers == nil && !w.guarded {
 				keep = w.poller.KeepWaiting(w)
 			} else {
 				keep = w.pollInFull()
 			}
-			w.busy--
-			if !keep {
-				w.state.Set(state.Ready)
-			}
-			if !keep || w.Ended() || !t.woken.Empty() {
-				break
-			}
+			w.endPoll()
 		}
-		q.Keep()
+		if !keep {
+			w.state.Set(state.Ready)
+		}
+		if !keep || w.Ended() || !t.woken.Empty() {
+			return w
+		}
 	}
-	s.current = nil
-	return w
+}
+
+func (w *Wait) beginPoll() {
+	w.s.current = w
+	w.busy++
+}
+
+func (w *Wait) endPoll() {
+	w.s.current = nil
+	w.busy--
 }
 
 // pollInFull asks w's guards and then its poller, and has any observers told how long

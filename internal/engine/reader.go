@@ -139,7 +139,7 @@ func (w *Wait) Standing() Standing {
 }
 
 // Busy reports whether w's routine, or one of its callbacks, is on the stack.
-func (w *Wait) Busy() bool { return w.busy > 0 || w.state.Is(state.Running) }
+func (w *Wait) Busy() bool { return w.inCallback() || w.state.Is(state.Running) }
 
 // HasRoutine reports whether w has a routine under way. If all the children of such a
 // wait are [Wait.FromSub], it waits in place: it is [Sleeping], or it waits for the next frame.

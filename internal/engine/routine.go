@@ -86,7 +86,7 @@ func (w *Wait) unwind() {
 	case loop.away():
 		w.postpone()
 	default:
-		if w.failure != nil {
+		if w.failed() {
 			w.s.observers.noteFailure(w)
 		}
 		w.resume() // its yield returns false, so it cannot wait again

@@ -11,6 +11,7 @@ import (
 // A Scheduler holds all that the tasks of one game loop share.
 type Scheduler struct {
 	activity
+	shortcuts     *pollList      // whose shortcuts are being taken, or nil
 	tickets       ticket.Counter // for waits, and their places in queues
 	observers     *observers     // nil if there are none
 	madeStopwatch bool           // some task has used TimeSlice
@@ -52,17 +53,18 @@ type Errors struct {
 
 // activity says whose code is running.
 type activity struct {
-	current *Wait // whose routine or callback it is
-	ending  *Task // whose end is being handled
-	nesting int32 // how many callbacks are on the stack
+	current   *Wait // whose routine or callback it is, unless it is a shortcut's: see running
+	ending    *Task // whose end is being handled
+	nesting   int32 // how many callbacks are on the stack
+	inHandler bool  // the error handler is on the stack
 }
 
 // actor returns the task that answers for the code now running, if any does.
-func (a *activity) actor() *Task {
-	if a.current != nil {
-		return a.current.task
+func (s *Scheduler) actor() *Task {
+	if w := s.running(); w != nil {
+		return w.task
 	}
-	return a.ending
+	return s.ending
 }
 
 // New returns a scheduler with no tasks, at frame 0.
@@ -91,7 +93,7 @@ func (s *Scheduler) report(task *Task, err error) {
 	// callbacks do, so it counts as several.
 	const levels = 4
 	outer := s.activity
-	s.activity = activity{ending: task, nesting: outer.nesting + levels}
+	s.activity = activity{ending: task, nesting: outer.nesting + levels, inHandler: true}
 	defer func() {
 		s.loop.savePanic(recover())
 		s.activity = outer

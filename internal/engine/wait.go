@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine/internal/clock"
+	"github.com/coroutine/coroutine/internal/dense"
 	"github.com/coroutine/coroutine/internal/engine/state"
 	"github.com/coroutine/coroutine/internal/ticket"
 )
@@ -44,6 +45,7 @@ type waitFields struct {
 	guarded      bool // there is a guard above it
 	hadFrameTime bool // the time of frame changedIn counts towards mark
 
+	place  pollPlace
 	pair   *Pair // if it has a routine under way
 	poller Poller
 	holder ticket.Holder[*Wait] // its place in queues, and on a clock or among watchers
@@ -56,7 +58,6 @@ type waitFields struct {
 	in       Instruction
 	seen     time.Duration // in exact time: the latest reading of clock at which it went on
 	progress int64         // see Progress
-	failure  *failure      // a stop is not one
 
 	parent, first *Wait
 	prev, next    *Wait // siblings; the first one's prev is the last
@@ -68,15 +69,17 @@ type waitFields struct {
 
 // waitExtra is what few waits need.
 type waitExtra struct {
+	failure  *failure    // a stop is not one
 	done     func(error) // from Handle.Sub; told of the end in place of the parent's combinator
 	deferred []func()
 	listener Listener
-	subs     int       // calls of Handle.Sub so far
-	posts    int       // functions from Handle.Post that are waiting for a turn
-	inner    *timeline // from AddChildWithOwnFrames
-	scope    *Group    // from OpenScope
-	closing  bool      // scope has been told to close
-	catches  Severity  // from CatchFailures
+	subs     int        // calls of Handle.Sub so far
+	posts    int        // functions from Handle.Post that are waiting for a turn
+	inner    *timeline  // from AddChildWithOwnFrames
+	scope    *Group     // from OpenScope
+	closing  bool       // scope has been told to close
+	catches  Severity   // from CatchFailures
+	lastStep dense.Step // see LastStep
 	guardFields
 }
 

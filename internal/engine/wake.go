@@ -54,6 +54,7 @@ func (w *Wait) wake() {
 			w.s.ledger.Wake(&waker.budget, &w.task.budget)
 		}
 		w.timeline.woken.Add(w.takeTicket())
+		w.s.disturbShortcuts()
 	}
 }
 

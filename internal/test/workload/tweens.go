@@ -10,15 +10,16 @@ const tweenCrowd = 10_000
 
 // TweenCosts are those of tweens and conditions. The baseline is a plain tween library.
 var TweenCosts = []Cost{
-	{"TweenTo", "`TweenTo`, played", Scheduled(tweenCrowd, playTweenTo[float64]), plainTweens(tweenLength), 0},
-	{"TweenTo32", "The same of a `float32`", Scheduled(tweenCrowd, playTweenTo[float32]), plainTweens(tweenLength), 0},
-	{"TweenToInt", "The same of an `int`", Scheduled(tweenCrowd, playTweenTo[int]), plainTweens(tweenLength), 0},
-	{"Tween", "`Tween` with a setter, played", Scheduled(tweenCrowd, playTween), plainTweens(tweenLength), 0},
+	{"TweenTo", "`TweenTo`, played", crowd(playTweenTo[float64]), plainTweens(tweenLength), 0},
+	{"TweenTo32", "The same of a `float32`", crowd(playTweenTo[float32]), plainTweens(tweenLength), 0},
+	{"TweenToInt", "The same of an `int`", crowd(playTweenTo[int]), plainTweens(tweenLength), 0},
+	{"Tween", "`Tween` with a setter, played", crowd(playTween), plainTweens(tweenLength), 0},
 	{"ExactTweenTo", "`TweenTo` in exact time, yielded by a routine in its own group", movingActors(1), plainTweens(tweenLength), 0},
 	{"ScaledTweenTo", "The same, if each group has a scale", movingActors(0.75), plainTweens(tweenLength), 0},
 	{"ShortTweenTo", "Routines that loop a new `TweenTo` of 20 frames", pacingActors(), plainTweens(shortTween), 1.0 / shortFrames},
 	{"ExactShortTweenTo", "The same in exact time", pacingActors(coroutine.WithExactTime()), plainTweens(shortTween), 1.0 / shortFrames},
-	{"Condition", "A false `WaitUntil`", Scheduled(tweenCrowd, awaitAlarm), plainTweens(tweenLength), 0},
+	{"Condition", "A false `WaitUntil`", crowd(awaitAlarm), plainTweens(tweenLength), 0},
+	{"KeepWaiting", "A `KeepWaiting` that adds up `Delta`", crowd(addUpTime), plainTweens(tweenLength), 0},
 }
 
 const (
@@ -28,6 +29,20 @@ const (
 )
 
 func smooth(t float64) float64 { return t * t * (3 - 2*t) }
+
+// crowd calls start for each of a crowd. The calls are spread over many frames, as a game's are.
+func crowd(start func(*coroutine.Scheduler), options ...coroutine.Option) func() Work {
+	const frames = 10 * shortFrames
+	return func() Work {
+		work := Scheduled(1, func(s *coroutine.Scheduler) {
+			arrive := coroutine.Repeat(tweenCrowd/frames, coroutine.Do(func() { start(s) }))
+			s.Play(coroutine.Repeat(frames, coroutine.Sequence(arrive, nil)))
+		}, options...)()
+		run(work, 2*frames)
+		work.Units = tweenCrowd
+		return work
+	}
+}
 
 func playTweenTo[T float64 | float32 | int](s *coroutine.Scheduler) {
 	s.Play(coroutine.TweenTo(new(T), 100, tweenLength, smooth))
@@ -40,34 +55,35 @@ func playTween(s *coroutine.Scheduler) {
 
 // movingActors has the set-up that the guide advises: exact time, and a group for each actor.
 func movingActors(scale float64) func() Work {
-	return Scheduled(tweenCrowd, func(s *coroutine.Scheduler) {
+	return crowd(func(s *coroutine.Scheduler) {
 		group := s.NewGroup()
 		group.SetTimeScale(scale)
 		group.Start(loopOn(coroutine.TweenTo(new(float64), 100, tweenLength, smooth)))
 	}, coroutine.WithExactTime())
 }
 
-// pacingActors move to and fro. They are spread out, so that as many turn round in each frame.
+// pacingActors move to and fro. As many turn round in each frame.
 func pacingActors(options ...coroutine.Option) func() Work {
-	return func() Work {
-		actors := 0
-		work := Scheduled(tweenCrowd, func(s *coroutine.Scheduler) {
-			actors++
-			x, headStart := new(float64), time.Duration(1+actors%shortFrames)*Frame
-			s.Start(func(yield coroutine.Yield) {
-				for move := coroutine.WaitFor(headStart); yield(move); {
-					move = coroutine.TweenTo(x, 100-*x, shortTween, smooth)
-				}
-			})
-		}, options...)()
-		run(work, 10*shortFrames)
-		return work
-	}
+	return crowd(func(s *coroutine.Scheduler) {
+		x := new(float64)
+		s.Start(func(yield coroutine.Yield) {
+			for yield(coroutine.TweenTo(x, 100-*x, shortTween, smooth)) {
+			}
+		})
+	}, options...)
 }
 
 func awaitAlarm(s *coroutine.Scheduler) {
 	alarmed := new(bool)
 	s.Start(loopOn(coroutine.WaitUntil(func() bool { return *alarmed })))
+}
+
+func addUpTime(s *coroutine.Scheduler) {
+	var age time.Duration
+	s.Play(coroutine.KeepWaiting(func(frame coroutine.Frame) bool {
+		age += frame.Delta
+		return true
+	}))
 }
 
 // A plainTween stands in for a tween of github.com/tanema/gween, and has its shape: the game
