@@ -34,7 +34,7 @@ func (a *Attempt) Err() error { return a.catcher.err }
 // Begin implements [Instruction].
 func (a *Attempt) Begin(waiter Waiter) {
 	needValue(a, "*Attempt", "Try")
-	if w := claim(waiter, a); w != nil {
+	if w := claimAlone(waiter, a); w != nil {
 		a.sole.take(w, "*Attempt")
 		a.catcher.start(w, engine.PanicFailure)
 	}
@@ -86,14 +86,7 @@ type catcher struct {
 // start begins the child beneath w. A failure that is more severe than upTo spreads.
 func (c *catcher) start(w *engine.Wait, upTo engine.Severity) {
 	c.err = nil
-	w.CatchFailures(upTo)
-	waiter := Waiter(w.Handle())
-	waiter.Sub(c.child, func(err error) {
-		if w.Catches(err) {
-			c.err, err = err, nil
-		}
-		waiter.Finish(err)
-	})
+	w.AddCaughtChild(forEngine(c.child), upTo, &c.err)
 }
 
 func (c *catcher) arguments() arguments { return arguments{parts: []Instruction{c.child}} }

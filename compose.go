@@ -2,7 +2,6 @@ package coroutine
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/coroutine/coroutine/internal/engine"
@@ -10,9 +9,27 @@ import (
 
 // WaitAll begins its children from left to right, and ends when all have ended.
 // If one fails, it cancels the others and fails. With none it ends at once.
-func WaitAll(children ...Instruction) Instruction { return &waitAll{slices.Clone(children)} }
+func WaitAll(children ...Instruction) Instruction {
+	in := new(waitAll)
+	in.add(children...)
+	return in
+}
 
-type waitAll struct{ children []Instruction }
+type waitAll struct{ childList }
+
+// A childList holds a copy of a combinator's arguments. Most have only two, and those are
+// in the combinator's own allocation.
+type childList struct {
+	children []Instruction
+	room     [2]Instruction
+}
+
+func (l *childList) add(children ...Instruction) {
+	if l.children == nil {
+		l.children = l.room[:0]
+	}
+	l.children = append(l.children, children...)
+}
 
 var _ engine.Gatherer = (*waitAll)(nil)
 
@@ -54,13 +71,17 @@ func (in *waitAll) String() string       { return describe(in) }
 //
 // To end an action when a condition turns false, use [OnlyWhile]. A race against
 // [WaitWhile] asks only once a frame, so the action may take one more step.
-func WaitAny(children ...Instruction) *Race { return &Race{children: slices.Clone(children)} }
+func WaitAny(children ...Instruction) *Race {
+	r := new(Race)
+	r.add(children...)
+	return r
+}
 
 // A Race is the [Instruction] that [WaitAny] returns. It serves one wait at a time.
 type Race struct {
-	sole     soleUser
-	children []Instruction
-	won      int // 1 + the winner's index
+	sole soleUser
+	childList
+	won int // 1 + the winner's index
 }
 
 // Winner returns the index of the child that ended the last wait, or -1 if none
@@ -98,21 +119,26 @@ func (r *Race) String() string { return describe(r) }
 // Timeout waits for in, but cancels it after d of game time. Timing out is no
 // failure. A condition that ends in the same frame beats the timeout.
 func Timeout(in Instruction, d time.Duration) *Deadline {
-	return &Deadline{race: Race{children: []Instruction{in, WaitFor(d)}}}
+	deadline := &Deadline{limit: waitFor(d)}
+	deadline.race.add(in, &deadline.limit)
+	return deadline
 }
 
 // ConditionOrTimeout waits until cond is true, or until d of real time has
 // passed, so it times out at scale 0 too. It asks as [WaitUntil] does.
 func ConditionOrTimeout(cond func() bool, d time.Duration) *Deadline {
 	needFunc(cond != nil, "ConditionOrTimeout", aCondition)
-	return &Deadline{race: Race{children: []Instruction{WaitUntil(cond), WaitRealtime(d)}}, ofCondition: true}
+	deadline := &Deadline{limit: waitFor(d), ofCondition: true}
+	deadline.race.add(WaitUntil(cond), (*waitRealtime)(&deadline.limit))
+	return deadline
 }
 
 // A Deadline is the [Instruction] that [Timeout] and [ConditionOrTimeout]
 // return. It serves one wait at a time.
 type Deadline struct {
 	race        Race
-	ofCondition bool // ConditionOrTimeout made it
+	limit       waitFor // the race points to this, since a copy would take an allocation
+	ofCondition bool    // ConditionOrTimeout made it
 }
 
 // TimedOut reports whether the last wait ended because its time ran out.
@@ -144,15 +170,23 @@ func (d *Deadline) String() string { return describe(d) }
 // If main would be a condition, use [OnlyWhile]. A condition is asked only once a frame,
 // so the background may take one more step after it has changed.
 func During(main Instruction, background ...Instruction) Instruction {
-	return &during{append([]Instruction{main}, background...)}
+	in := new(during)
+	in.add(main)
+	in.add(background...)
+	return in
 }
 
-type during struct{ children []Instruction }
+type during struct{ childList }
 
-func (in *during) Begin(w Waiter) {
-	w.Sub(in.children[0], w.Finish)
-	for _, background := range in.children[1:] {
-		w.Sub(background, nil)
+func (in *during) Begin(waiter Waiter) {
+	if w := claimAlone(waiter, in); w != nil {
+		fork(w, in, in.children)
+	}
+}
+
+func (*during) ChildDone(w *engine.Wait, index int) {
+	if isMain := index == 0; isMain {
+		w.End()
 	}
 }
 
@@ -207,9 +241,13 @@ func (in *onlyWhile) arguments() arguments {
 func (in *onlyWhile) String() string { return describe(in) }
 
 // Sequence waits for its children one after another, with no frame between them.
-func Sequence(children ...Instruction) Instruction { return &sequence{slices.Clone(children)} }
+func Sequence(children ...Instruction) Instruction {
+	in := new(sequence)
+	in.add(children...)
+	return in
+}
 
-type sequence struct{ children []Instruction }
+type sequence struct{ childList }
 
 func (in *sequence) Begin(waiter Waiter) {
 	if w := claim(waiter, in); w != nil {
@@ -300,9 +338,9 @@ func Lazy(build func() Instruction) Instruction {
 
 type lazy func() Instruction
 
-func (build lazy) Begin(w Waiter) {
-	if w.Active() {
-		w.Sub(build(), w.Finish)
+func (build lazy) Begin(waiter Waiter) {
+	if w := claimAlone(waiter, build); w != nil {
+		w.AddChild(forEngine(build()), 0)
 	}
 }
 

@@ -50,7 +50,14 @@ func (w Waiter) Poll(keepWaiting func(Frame) bool) {
 //
 // After cancel is called, or this wait ends, in is cancelled and done never runs.
 func (w Waiter) Sub(in Instruction, done func(error)) (cancel func()) {
-	return Waiter(w.core().Sub(forEngine(in), done)).cancel
+	return w.sub(in, done).cancel
+}
+
+// sub keeps Sub short enough to be inlined. A cancel that is not kept is then not allocated.
+//
+//go:noinline
+func (w Waiter) sub(in Instruction, done func(error)) Waiter {
+	return Waiter(w.core().Sub(forEngine(in), done))
 }
 
 // cancel is here so that the function which Sub returns has a name of this package's.
@@ -90,10 +97,13 @@ func claim[I Instruction](waiter Waiter, in I) *engine.Wait {
 	return w
 }
 
-// claimAlone is claim for an instruction that affects every child of its wait, and
-// so cannot share that with an instruction that handed its Waiter on.
+// claimAlone is claim for an instruction that affects every child of its wait, or that ends
+// it as Finish would. It does not share the wait with an instruction that handed its Waiter on.
 func claimAlone[I Instruction](waiter Waiter, in I) *engine.Wait {
-	if waiter.Active() && waiter.core().Wait().Instruction() != engine.Instruction(in) {
+	if !waiter.Active() {
+		return nil
+	}
+	if _, own := waiter.core().Wait().Instruction().(I); !own {
 		waiter.Sub(in, waiter.Finish)
 		return nil
 	}

@@ -83,7 +83,7 @@ func (in runInstruction[S]) Begin(w coroutine.Waiter) {
 	m := in.machine
 	switch {
 	case m.run == nil:
-		m.run = &machineRun[S]{runInstruction: in, waiter: w}
+		m.run = newMachineRun(in, w)
 		w.Defer(func() {
 			m.run = nil
 			m.freed.Emit(struct{}{})
@@ -108,11 +108,23 @@ type machineRun[S any] struct {
 	alive   bool             // that state has not finished its clean-up
 	leaving bool             // a Goto has come since it began
 	wentOn  coroutine.Signal[struct{}]
+
+	// The callbacks are made once, so that a change of state allocates nothing.
+	onGoto, onStateEnd, finishState func(error)
+	onCleanUp                       func()
+}
+
+func newMachineRun[S any](in runInstruction[S], w coroutine.Waiter) *machineRun[S] {
+	r := &machineRun[S]{runInstruction: in, waiter: w}
+	r.onGoto, r.onStateEnd = r.enterState, r.stateEnded
+	r.finishState = func(err error) { r.state.Finish(err) }
+	r.onCleanUp = func() { r.alive = false }
+	return r
 }
 
 func (r *machineRun[S]) enterState(error) {
 	r.leaving = false
-	r.waiter.Sub(stateInstruction[S]{r}, r.stateEnded)
+	r.waiter.Sub(stateInstruction[S]{r}, r.onStateEnd)
 }
 
 func (r *machineRun[S]) leaveState() {
@@ -130,7 +142,7 @@ func (r *machineRun[S]) stateEnded(err error) {
 		r.waiter.Finish(err)
 		return
 	}
-	r.waiter.Sub(nextGoto[S]{r}, r.enterState)
+	r.waiter.Sub(nextGoto[S]{r}, r.onGoto)
 	if r.leaving {
 		r.wentOn.Emit(struct{}{})
 	}
@@ -149,8 +161,8 @@ type stateInstruction[S any] struct{ run *machineRun[S] }
 func (in stateInstruction[S]) Begin(w coroutine.Waiter) {
 	r := in.run
 	r.state, r.alive = w, true
-	w.Defer(func() { r.alive = false })
-	w.Sub(r.build(r.machine.state), w.Finish)
+	w.Defer(r.onCleanUp)
+	w.Sub(r.build(r.machine.state), r.finishState)
 }
 
 func (in stateInstruction[S]) String() string { return "state " + brief.Short(in.run.machine.state) }

@@ -9,9 +9,10 @@ import (
 // A Semaphore limits how many waits are under way at once, such as two attackers
 // or four downloads. Make one with [NewSemaphore].
 type Semaphore struct {
-	size   int
-	minted int // permits are made as they are first needed, so any size is cheap
-	free   coroutine.Queue[permit]
+	size     int
+	minted   int // permits are made as they are first needed, so any size is cheap
+	free     coroutine.Queue[permit]
+	giveBack func() // made by the first use, so that later ones need not allocate it
 }
 
 type permit struct{}
@@ -61,6 +62,9 @@ type useInstruction struct {
 
 func (in *useInstruction) Begin(w coroutine.Waiter) {
 	s := in.semaphore
+	if s.giveBack == nil {
+		s.giveBack = func() { s.free.Push(permit{}) }
+	}
 	if s.minted < s.size {
 		s.minted++
 		s.giveBack()
@@ -70,8 +74,6 @@ func (in *useInstruction) Begin(w coroutine.Waiter) {
 		w.Sub(in.child, w.Finish)
 	})
 }
-
-func (s *Semaphore) giveBack() { s.free.Push(permit{}) }
 
 func (*useInstruction) TaskName() string { return "Semaphore.Use" }
 

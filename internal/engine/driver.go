@@ -45,10 +45,13 @@ type Pair struct {
 	// Level is how many nested routines are on the stack. The driver keeps it up to date.
 	Level int16
 
+	// Stackless says that Next is a plain function, and no coroutine's. It needs no thread locks.
+	Stackless bool
+
 	Coroutine
 }
 
-// A Coroutine is the stack that a [Pair] runs on.
+// A Coroutine is the stack that a [Pair] runs on, or stands in for that.
 type Coroutine interface {
 	// Stop gives the stack up, once Next has returned [Returned]. It reports whether
 	// the routine ended by calling runtime.Goexit.

@@ -59,7 +59,7 @@ func (w *Wait) fail(err error) {
 
 // absorb spreads a child's failure, if it had one, to w.
 func (w *Wait) absorb(err error) {
-	if err != nil && !(w.state.Is(state.Caught) && w.Catches(err)) {
+	if err != nil && !(w.state.Is(state.Caught) && w.catches(err)) {
 		w.fail(err)
 	}
 }
@@ -82,17 +82,27 @@ func (w *Wait) severity() Severity {
 	return w.s.driver.Severity(w.extra.failure.joined())
 }
 
-// CatchFailures says that w's instruction keeps the failures of its children to itself,
-// up to the given severity. So such a failure that is on its way up when w is cancelled
-// goes no further either.
-func (w *Wait) CatchFailures(upTo Severity) {
+// AddCaughtChild begins the only child of w. A failure of it, up to the given severity, is
+// stored in *caught and does not spread. Such a failure that is on its way up when w is
+// cancelled goes no further either.
+func (w *Wait) AddCaughtChild(in Instruction, upTo Severity, caught *error) {
 	w.state.Set(state.Armed)
-	w.extras().catches = upTo
+	extra := w.extras()
+	extra.catches, extra.caught = upTo, caught
+	w.newChild(in, 0).beginAndDeliver()
 }
 
-// Catches reports whether err is among the failures that [Wait.CatchFailures] named.
-func (w *Wait) Catches(err error) bool {
+// catches reports whether err is among the failures that [Wait.AddCaughtChild] named.
+func (w *Wait) catches(err error) bool {
 	return !w.state.Is(state.Spreads) && w.s.driver.Severity(err) <= w.extra.catches
+}
+
+// childFailed tells w that a child has ended by itself, with err.
+func (w *Wait) childFailed(err error) {
+	if w.catches(err) {
+		*w.extra.caught, err = err, nil
+	}
+	w.fail(err)
 }
 
 // catchCutOff is for a failure that was on its way up to w when w was cancelled. It

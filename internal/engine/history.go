@@ -50,7 +50,7 @@ func (o *observers) noteFailure(w *Wait) {
 	}
 	err := w.err()
 	for above := w.parent; above != nil; above = above.parent {
-		if above.Catches(err) {
+		if above.catches(err) {
 			return
 		}
 	}

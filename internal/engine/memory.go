@@ -29,7 +29,9 @@ func (w *Wait) extras() *waitExtra {
 
 func (p *waitPool) put(w *Wait) {
 	if extra := w.extra; extra != nil {
-		*extra = waitExtra{deferred: stack.Shrink(extra.deferred)}
+		deferred := stack.Shrink(extra.deferred)
+		*extra = waitExtra{}
+		extra.deferred = deferred
 		p.extras = append(p.extras, extra)
 	}
 	w.waitFields = waitFields{}

@@ -99,10 +99,11 @@ func (t *timeline) pollUntilNews(list *pollList) (w *Wait) {
 	s := t.s
 	defer func() {
 		if s.shortcuts != nil {
-			w, s.shortcuts = list.Current(), nil
-			w.beginPoll()
+			s.shortcuts = nil
+			list.Current().beginPoll()
 		}
-		if s.current != nil {
+		if s.current != nil { // the user's code has not returned
+			w = s.current
 			w.interruptedBy(recover())
 			w.endPoll()
 		}

@@ -76,7 +76,7 @@ func (r *Reader) ReadTask(t *Task, mostWaits, mostStacks int) TaskReading {
 		if heap := w.holder.Heap(); heap != nil && !w.state.Asleep() && w.id <= r.lastTicket {
 			read.Watches = append(read.Watches, (*Watchers)(heap))
 		}
-		if w.pair != nil && len(read.Callers) < mostStacks {
+		if w.pair != nil && !w.pair.Stackless && len(read.Callers) < mostStacks {
 			read.Callers = r.appendStack(read.Callers, w)
 		}
 	}

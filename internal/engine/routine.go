@@ -23,11 +23,36 @@ func (w *Wait) pull(in Instruction) bool {
 	return w.pair != nil
 }
 
+// BeginPair runs a stackless pair for w, up to its first wait.
+func (w *Wait) BeginPair(pair *Pair) {
+	w.pair = pair
+	w.resume()
+}
+
+// StepInterrupted is given what recover returned when a step of w's stackless pair did not return.
+func (w *Wait) StepInterrupted(value any) {
+	if value != nil {
+		w.RoutinePanicked(value)
+		return
+	}
+	// It called runtime.Goexit, which will also unwind the code that would note the end of the step.
+	w.state.Set(state.Idle)
+	w.s.current = nil
+	w.interruptedBy(nil)
+}
+
+// countRoutine changes the counts of the routines that need the loop's thread locks.
+func (w *Wait) countRoutine(change int) {
+	if !w.pair.Stackless {
+		w.task.routines += int32(change)
+		w.s.census.routines += change
+	}
+}
+
 // startRoutine runs w's new pair up to its first wait.
 func (w *Wait) startRoutine() {
 	s := w.s
-	w.task.routines++
-	s.census.routines++
+	w.countRoutine(1)
 	s.nesting++
 	defer func() { s.nesting-- }()
 	w.resume()
@@ -81,6 +106,8 @@ func (w *Wait) waitInPlace(in Instruction) bool {
 // unwind ends the routine of a wait that is over, or postpones that.
 func (w *Wait) unwind() {
 	switch loop := &w.s.loop; {
+	case w.pair.Stackless:
+		w.resume()
 	case !loop.locksKnown():
 		w.s.withLocks(mustNotRefuse, w.unwind)
 	case loop.away():
@@ -98,9 +125,8 @@ func (w *Wait) routineEnded() {
 		w.forgetUnseenStop()
 	}
 	exited := w.pair.Stop()
+	w.countRoutine(-1)
 	w.pair = nil
-	w.task.routines--
-	w.s.census.routines--
 	if exited {
 		w.task.exited()
 	}

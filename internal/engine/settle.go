@@ -57,8 +57,10 @@ func (w *Wait) deliver() {
 	switch err := w.release(); {
 	case done != nil:
 		parent.run(func() { done(err) })
-	case cancelled || err != nil:
+	case cancelled:
 		parent.absorb(err)
+	case err != nil:
+		parent.childFailed(err)
 	default:
 		parent.childDone(int(index))
 	}

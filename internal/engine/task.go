@@ -16,7 +16,7 @@ type Task struct {
 	name  source.Name
 	born  time.Duration // in real time
 
-	routines        int32 // how many of its waits have a pair
+	routines        int32 // how many of its waits have a coroutine
 	paused, ranAway bool
 	stopped         error // why, if it was stopped before it could fail
 	err             error

@@ -78,7 +78,8 @@ type waitExtra struct {
 	inner    *timeline  // from AddChildWithOwnFrames
 	scope    *Group     // from OpenScope
 	closing  bool       // scope has been told to close
-	catches  Severity   // from CatchFailures
+	catches  Severity   // from AddCaughtChild
+	caught   *error     // likewise
 	lastStep dense.Step // see LastStep
 	guardFields
 }

@@ -42,6 +42,8 @@ var Costs = []Cost{
 	{"ExactTimer", "The same in exact time, against plain time", exactTimers(1000), Yielding(1000, coroutine.WaitFor(Frame)), 0},
 	{"Nested", "A nested routine called and returned, plus a resume", nesting(1000), Bare(1000), 0},
 	{"Played", "A step of a played `Repeat(Sequence(NextFrame, Do))`, among 1,000", played(1000), Bare(1000), 0},
+	{"Steps", "A step of a `Steps` that waits a frame, among 1,000", Stepping(1000, nil), Bare(1000), 0},
+	{"StepsTimer", "The same with a stored `WaitFor`", Stepping(1000, coroutine.WaitFor(Frame)), Bare(1000), 0},
 	{"Sleepers", "`Tick`, 100,000 sleepers in own groups, against 100", idle(100_000, Asleep, false), idle(100, Asleep, false), 0},
 	{"ExactSleepers", "The same in exact time", idle(100_000, exactlyAsleep, false), idle(100, exactlyAsleep, false), 0},
 	{"Rescale", "`SetTimeScale` and `Tick`, likewise", idle(100_000, Asleep, true), idle(100, Asleep, true), 0},
@@ -96,6 +98,17 @@ func Scheduled(n int, start func(*coroutine.Scheduler), options ...coroutine.Opt
 // Yielding is n routines that yield in over and over.
 func Yielding(n int, in coroutine.Instruction) func() Work {
 	return Scheduled(n, func(s *coroutine.Scheduler) { s.Start(loopOn(in)) })
+}
+
+// Stepping is n tasks whose Steps give in over and over, and count how often.
+func Stepping(n int, in coroutine.Instruction) func() Work {
+	return Scheduled(n, func(s *coroutine.Scheduler) {
+		steps := 0
+		s.Play(coroutine.Steps(func() (coroutine.Instruction, bool) {
+			steps++
+			return in, true
+		}))
+	})
 }
 
 // Asleep is a wait that outlasts any measurement.

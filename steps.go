@@ -1,0 +1,73 @@
+package coroutine
+
+import "github.com/coroutine/coroutine/internal/engine"
+
+// Steps waits for each instruction that next returns, until next returns false. It acts as
+// this routine does:
+//
+//	func(yield coroutine.Yield) {
+//		for in, ok := next(); ok && yield(in); in, ok = next() {
+//		}
+//	}
+//
+// But it has no stack. So it takes a fraction of a routine's time and memory, and no rule on
+// threads applies to it. Choose it for a crowd of thousands, or for an actor whose state must
+// be a plain struct that can be copied or saved. Start it with [Group.Play].
+//
+// The function is not told of a stop or a failure: it is just not called again. It cannot wait
+// by itself, and as with any callback, [runtime.Goexit] in it cuts the frame short.
+//
+// Whatever state next has is your own, so a second wait for the same Steps goes on from where
+// the first has got to. To share one, build it and its state inside [Lazy]. A saved state does
+// not say how far the wait that was under way had got.
+func Steps(next func() (Instruction, bool)) Instruction {
+	needFunc(next != nil, "Steps", "a function that returns the next instruction, and whether there is one")
+	return steps(next)
+}
+
+type steps func() (Instruction, bool)
+
+func (next steps) Begin(waiter Waiter) {
+	if w := claimAlone(waiter, next); w != nil {
+		s := &stepper{wait: w, next: next}
+		s.Next, s.Coroutine, s.Stackless = s.step, s, true
+		w.BeginPair(&s.Pair)
+	}
+}
+
+func (next steps) String() string { return asCall(next, nameOf(next)) }
+func (steps) kind() string        { return "Steps" }
+
+// A stepper is the pair of one wait for a Steps. It does what the routine above and its yield
+// function would do, on the stack of the caller.
+type stepper struct {
+	engine.Pair
+	wait *engine.Wait
+	next steps
+	told bool // that routine's yield would have returned false
+}
+
+func (s *stepper) step() (handed engine.Instruction, _ bool) {
+	if s.told = s.wait.Ended(); s.told {
+		return engine.Returned{}, true
+	}
+	returned := false
+	defer func() {
+		if !returned {
+			s.wait.StepInterrupted(recover())
+			handed = engine.Returned{}
+		}
+	}()
+	handed = engine.Returned{}
+	if in, ok := s.next(); ok {
+		if s.told = s.wait.Ended() || !s.wait.PassesGuards(); !s.told {
+			handed = forEngine(in)
+		}
+	}
+	returned = true
+	return handed, true
+}
+
+func (*stepper) Stop() (exited bool)  { return false }
+func (s *stepper) ToldToReturn() bool { return s.told }
+func (*stepper) Callers() []uintptr   { return nil }
