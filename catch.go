@@ -20,7 +20,9 @@ func (*fail) kind() string      { return "Fail" }
 // It catches panics too, and then nothing reports them unless you read [Attempt.Err].
 // To fall back on something else when a step fails, use [Co.WaitErr], which lets
 // a panic through.
-func Try(in Instruction) *Attempt { return &Attempt{catcher: catcher{child: in}} }
+func Try(in Instruction) *Attempt {
+	return &Attempt{catcher: catcher{child: in, upTo: engine.PanicFailure}}
+}
 
 // An Attempt is the [Instruction] that [Try] returns. It serves one wait at a time.
 type Attempt struct {
@@ -36,7 +38,7 @@ func (a *Attempt) Begin(waiter Waiter) {
 	needValue(a, "*Attempt", "Try")
 	if w := claimAlone(waiter, a); w != nil {
 		a.sole.take(w, "*Attempt")
-		a.catcher.start(w, engine.PanicFailure)
+		a.catcher.start(w)
 	}
 }
 
@@ -61,7 +63,7 @@ func (a *Attempt) String() string { return describe(a) }
 // its own *Co, not through co.
 func (co *Co) WaitErr(in Instruction) error {
 	co.check("Co.WaitErr")
-	attempt := &waitErr{catcher{child: in}}
+	attempt := &waitErr{catcher{child: in, upTo: engine.PlainFailure}}
 	co.Wait(attempt)
 	return attempt.err
 }
@@ -70,7 +72,7 @@ type waitErr struct{ catcher }
 
 func (in *waitErr) Begin(waiter Waiter) {
 	if w := claim(waiter, in); w != nil {
-		in.start(w, engine.PlainFailure)
+		in.start(w)
 	}
 }
 
@@ -80,13 +82,17 @@ func (in *waitErr) String() string { return describe(in) }
 // A catcher waits for its child, and keeps the child's failure.
 type catcher struct {
 	child Instruction
+	upTo  engine.Severity // a failure that is more severe spreads
 	err   error
 }
 
-// start begins the child beneath w. A failure that is more severe than upTo spreads.
-func (c *catcher) start(w *engine.Wait, upTo engine.Severity) {
+func (c *catcher) start(w *engine.Wait) {
 	c.err = nil
-	w.AddCaughtChild(forEngine(c.child), upTo, &c.err)
+	w.AddCaughtChild(forEngine(c.child), c)
 }
+
+func (c *catcher) CatchesUpTo() engine.Severity  { return c.upTo }
+func (c *catcher) Caught(err error)              { c.err = err }
+func (*catcher) ChildDone(w *engine.Wait, _ int) { w.End() }
 
 func (c *catcher) arguments() arguments { return arguments{parts: []Instruction{c.child}} }

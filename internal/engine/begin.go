@@ -22,13 +22,12 @@ func (w *Wait) begin() bool {
 	w.state.Set(state.Claimable)
 	w.keepFrameTime()
 	w.enterInstant()
-	// A frame wait and a delay cannot panic, and a coroutine catches its own panics. For them
-	// the guard of run would only add to the cost.
+	// A frame wait cannot panic, and a coroutine catches its own panics. For them the
+	// guard of run would only add to the cost.
 	switch {
 	case !w.Spend(1, 0) || !w.PassesGuards():
 	case w.in == nil:
 		w.AwaitNextFrame()
-	case w.beginDelay():
 	case w.s.loop.locks == locksRight && w.pull(w.in):
 		w.startRoutine()
 	default:
@@ -36,15 +35,6 @@ func (w *Wait) begin() bool {
 	}
 	w.endClaims()
 	return w.Ended() && w.cleanUp()
-}
-
-// beginDelay reports whether all that w waits for is some game time, and if so begins that.
-func (w *Wait) beginDelay() bool {
-	d, ok := w.s.driver.Delay(w.in)
-	if ok {
-		w.Sleep(d)
-	}
-	return ok
 }
 
 // itsBegin is a nil function, which has run call the instruction's Begin. With a closure

@@ -18,7 +18,8 @@ Package coroutine uses this package in four ways. Package flow uses only
     methods of much the same names. The public ones check for misuse, and these do not.
     All four are the public types too, so they must have no exported field.
   - A built-in instruction gets its [Wait] from [Handle.Claim], and calls its methods.
-    The engine calls back through [Poller], [Combinator] and [Listener].
+    The engine calls back through [Poller], [Combinator] and [Listener], and the
+    interfaces that add to those.
   - A [Driver] begins instructions, and makes the pairs.
   - An [Observer] is told of events, and a [Reader] reads tasks for a snapshot.
 

@@ -15,14 +15,18 @@ type failure struct {
 func (w *Wait) failed() bool { return w.extra != nil && w.extra.failure != nil }
 
 func (w *Wait) err() error {
-	if !w.failed() {
+	if w.extra == nil {
 		return nil
 	}
 	return w.extra.failure.joined()
 }
 
+// joined returns the errors as one, or nil if f is nil.
 func (f *failure) joined() error {
-	if len(f.errs) == 1 {
+	switch {
+	case f == nil:
+		return nil
+	case len(f.errs) == 1:
 		return f.errs[0]
 	}
 	return errors.Join(f.errs...)
@@ -82,25 +86,37 @@ func (w *Wait) severity() Severity {
 	return w.s.driver.Severity(w.extra.failure.joined())
 }
 
-// AddCaughtChild begins the only child of w. A failure of it, up to the given severity, is
-// stored in *caught and does not spread. Such a failure that is on its way up when w is
-// cancelled goes no further either.
-func (w *Wait) AddCaughtChild(in Instruction, upTo Severity, caught *error) {
+// A Catcher is a [Combinator] that keeps some failures of its child from spreading.
+type Catcher interface {
+	Combinator
+
+	// CatchesUpTo returns the highest severity that is caught.
+	CatchesUpTo() Severity
+
+	// Caught is given such a failure, in place of a call of ChildDone. The wait then ends.
+	Caught(err error)
+}
+
+// AddCaughtChild begins the only child of w. If w is cancelled while a failure that c would
+// catch is on its way up, that goes no further either.
+func (w *Wait) AddCaughtChild(in Instruction, c Catcher) {
 	w.state.Set(state.Armed)
-	extra := w.extras()
-	extra.catches, extra.caught = upTo, caught
+	w.combinator = c
 	w.newChild(in, 0).beginAndDeliver()
 }
 
-// catches reports whether err is among the failures that [Wait.AddCaughtChild] named.
+func (w *Wait) catcher() Catcher { return w.combinator.(Catcher) }
+
+// catches reports whether w has a Catcher that would catch err.
 func (w *Wait) catches(err error) bool {
-	return !w.state.Is(state.Spreads) && w.s.driver.Severity(err) <= w.extra.catches
+	return !w.state.Is(state.Spreads) && w.s.driver.Severity(err) <= w.catcher().CatchesUpTo()
 }
 
 // childFailed tells w that a child has ended by itself, with err.
 func (w *Wait) childFailed(err error) {
 	if w.catches(err) {
-		*w.extra.caught, err = err, nil
+		w.catcher().Caught(err)
+		err = nil
 	}
 	w.fail(err)
 }
@@ -108,7 +124,7 @@ func (w *Wait) childFailed(err error) {
 // catchCutOff is for a failure that was on its way up to w when w was cancelled. It
 // returns what is left of that above w.
 func (w *Wait) catchCutOff(failing Severity) Severity {
-	if failing != NoFailure && w.state.Is(state.Armed) && failing <= w.extra.catches {
+	if failing != NoFailure && w.state.Is(state.Armed) && failing <= w.catcher().CatchesUpTo() {
 		w.state.Set(state.Caught)
 		return NoFailure
 	}

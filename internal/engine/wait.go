@@ -78,8 +78,6 @@ type waitExtra struct {
 	inner    *timeline  // from AddChildWithOwnFrames
 	scope    *Group     // from OpenScope
 	closing  bool       // scope has been told to close
-	catches  Severity   // from AddCaughtChild
-	caught   *error     // likewise
 	lastStep dense.Step // see LastStep
 	guardFields
 }

@@ -31,7 +31,7 @@ var oneFrame = Frame
 func delay() coroutine.Instruction   { return coroutine.WaitFor(oneFrame) }
 func waitAll() coroutine.Instruction { return coroutine.WaitAll(nil, delay()) }
 func waitAny() coroutine.Instruction { return coroutine.WaitAny(nil, coroutine.WaitFor(time.Hour)) }
-func during() coroutine.Instruction  { return coroutine.During(delay(), coroutine.WaitFor(time.Hour)) }
+func during() coroutine.Instruction  { return coroutine.During(nil, coroutine.WaitFor(60*oneFrame)) }
 func timeout() coroutine.Instruction { return coroutine.Timeout(nil, 60*oneFrame) }
 func try() coroutine.Instruction     { return coroutine.Try(delay()) }
 func lazy() coroutine.Instruction    { return coroutine.Lazy(delay) }
