@@ -54,6 +54,8 @@ func nameFor(in Instruction, opts []StartOption) source.Name {
 		return source.Name{Entry: in.entry()}
 	case InstructionFunc:
 		return source.Name{Entry: source.Entry(in)}
+	case steps:
+		return source.Name{Entry: source.Entry(in)}
 	case nil:
 		return source.Name{Text: nextFrame{}.kind()}
 	}

@@ -12,7 +12,8 @@ import "github.com/coroutine/coroutine/internal/engine"
 //
 // But it has no stack. So it takes a fraction of a routine's time and memory, and no rule on
 // threads applies to it. Choose it for a crowd of thousands, or for an actor whose state must
-// be a plain struct that can be copied or saved. Start it with [Group.Play].
+// be a plain struct that can be copied or saved. Start it with [Group.Play]; the task is
+// named after next.
 //
 // The function is not told of a stop or a failure: it is just not called again. It cannot wait
 // by itself, and as with any callback, [runtime.Goexit] in it cuts the frame short.
@@ -28,7 +29,7 @@ func Steps(next func() (Instruction, bool)) Instruction {
 type steps func() (Instruction, bool)
 
 func (next steps) Begin(waiter Waiter) {
-	if w := claimAlone(waiter, next); w != nil {
+	if w := claim(waiter, next); w != nil {
 		s := &stepper{wait: w, next: next}
 		s.Next, s.Coroutine, s.Stackless = s.step, s, true
 		w.BeginPair(&s.Pair)

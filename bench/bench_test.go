@@ -10,9 +10,7 @@ import (
 func TestContendersActInTheSameFrames(t *testing.T) {
 	for name, newGame := range map[string]func(engine, int) *game{"crowd": newCrowd, "mix": newMix} {
 		var want []int
-		played := contenders[0]
-		played.name, played.newEngine = "played", func() engine { return scheduled{newScheduled().(scheduled).s, true} }
-		for _, c := range append(slices.Clone(contenders), played) {
+		for _, c := range append(slices.Clone(contenders), contender{"played", scheduledAs(played)}) {
 			g := newGame(c.newEngine(), 1000)
 			var acts []int
 			for range 400 {

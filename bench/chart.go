@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"strings"
 )
 
 // The chart's layout, in pixels.
@@ -37,7 +38,7 @@ func drawPanel(svg *bytes.Buffer, top int, title, unit string, rows []row, figur
 	fmt.Fprintf(svg, `<text x="%d" y="%d" font-weight="bold">%s</text>`+"\n", panelMargin, top+14, title)
 	for i, r := range rows {
 		y, length, colour := top+(i+1)*lineHeight, longestBar*figure(r)/largest, "#a7b0bb"
-		if i == 0 {
+		if strings.HasPrefix(r.name, "coroutine") {
 			colour = "#00809e"
 		}
 		fmt.Fprintf(svg, `<text x="%d" y="%d" text-anchor="end">%s</text>`+"\n", labelWidth-8, y+14, r.name)

@@ -10,26 +10,60 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-var contenders = []struct {
+type contender struct {
 	name      string
 	newEngine func() engine
-}{
-	{"coroutine", newScheduled},
+}
+
+var contenders = []contender{
+	{"coroutine: routines", scheduledAs(routines)},
+	{"coroutine: Steps", scheduledAs(steps)},
 	{"Goroutine and channels", func() engine { return &scanner{newMind: newGoroutineMind} }},
 	{"gopher-lua coroutines", newLuaEngine},
 	{"Hand-written state machine", func() engine { return &scanner{newMind: newStateMachine} }},
 }
 
-// scheduled runs each entity as a routine, or plays it.
-type scheduled struct {
-	s      *coroutine.Scheduler
-	played bool
+// A style is a way to write an entity that waits for a round and acts, over and over.
+type style struct {
+	name  string
+	start func(s *coroutine.Scheduler, e *entity, round coroutine.Instruction) *coroutine.Task
 }
 
-func newScheduled() engine {
-	s := coroutine.New()
-	s.Attach()
-	return scheduled{s: s}
+var (
+	routines = style{"routines", func(s *coroutine.Scheduler, e *entity, round coroutine.Instruction) *coroutine.Task {
+		return s.Start(func(yield coroutine.Yield) {
+			for yield(round) {
+				e.act()
+			}
+		})
+	}}
+	played = style{"played", func(s *coroutine.Scheduler, e *entity, round coroutine.Instruction) *coroutine.Task {
+		return s.Play(coroutine.Repeat(-1, coroutine.Sequence(round, coroutine.Do(e.act))))
+	}}
+	steps = style{"`Steps`", func(s *coroutine.Scheduler, e *entity, round coroutine.Instruction) *coroutine.Task {
+		begun := false
+		return s.Play(coroutine.Steps(func() (coroutine.Instruction, bool) {
+			if begun {
+				e.act()
+			}
+			begun = true
+			return round, true
+		}))
+	}}
+)
+
+// scheduled runs each entity as a task.
+type scheduled struct {
+	s     *coroutine.Scheduler
+	style style
+}
+
+func scheduledAs(style style) func() engine {
+	return func() engine {
+		s := coroutine.New()
+		s.Attach()
+		return scheduled{s, style}
+	}
 }
 
 func (en scheduled) tick()  { en.s.Tick(workload.Frame) }
@@ -45,14 +79,7 @@ func (en scheduled) spawn(e *entity) func() {
 	case tweening:
 		round = coroutine.Tween(0, 1, tweenFrames*workload.Frame, nil, func(x float64) { e.position = x })
 	}
-	if en.played {
-		return en.s.Play(coroutine.Repeat(-1, coroutine.Sequence(round, coroutine.Do(e.act)))).Stop
-	}
-	return en.s.Start(func(yield coroutine.Yield) {
-		for yield(round) {
-			e.act()
-		}
-	}).Stop
+	return en.style.start(en.s, e, round).Stop
 }
 
 // A mind is an entity's logic in one of the other contenders. It runs until its

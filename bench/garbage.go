@@ -14,19 +14,21 @@ import (
 // A garbageGame is the mix, in a game that allocates as it runs.
 type garbageGame struct {
 	entities int
-	played   bool   // its entities are played, and so have no stacks
+	style    style
 	setting  string // of the collector, for the environment
 }
 
 var garbageGames = []garbageGame{
-	{10_000, false, "GOGC=100"},
-	{10_000, false, "GOGC=400"},
-	{10_000, false, "GOGC=off GOMEMLIMIT=1GiB"},
-	{10_000, true, "GOGC=100"},
-	{100_000, false, "GOGC=100"},
-	{100_000, false, "GOGC=400"},
-	{100_000, false, "GOGC=off GOMEMLIMIT=1GiB"},
-	{100_000, true, "GOGC=100"},
+	{10_000, routines, "GOGC=100"},
+	{10_000, routines, "GOGC=400"},
+	{10_000, routines, "GOGC=off GOMEMLIMIT=1GiB"},
+	{10_000, played, "GOGC=100"},
+	{10_000, steps, "GOGC=100"},
+	{100_000, routines, "GOGC=100"},
+	{100_000, routines, "GOGC=400"},
+	{100_000, routines, "GOGC=off GOMEMLIMIT=1GiB"},
+	{100_000, played, "GOGC=100"},
+	{100_000, steps, "GOGC=100"},
 }
 
 // garbage keeps the compiler from leaving the allocations out.
@@ -48,8 +50,7 @@ func printGarbageGame(number, frames int) {
 		log.Fatalf("bench: there are only %d games", len(garbageGames))
 	}
 	spec := garbageGames[number]
-	engine := newScheduled().(scheduled)
-	engine.played = spec.played
+	engine := scheduledAs(spec.style)()
 	g := newMix(engine, spec.entities)
 	defer engine.close()
 	runtime.GC()
@@ -74,12 +75,8 @@ func printGarbage(frames int) {
 	fmt.Println("| Entities | Collector | Collections | Median frame | 99th percentile | Worst frame | Memory |")
 	fmt.Println("|---|---|--:|--:|--:|--:|--:|")
 	for number, spec := range garbageGames {
-		kind := "routines"
-		if spec.played {
-			kind = "played"
-		}
 		cells := runSelf(spec.setting, "-game", strconv.Itoa(number), "-frames", strconv.Itoa(frames))
-		fmt.Printf("| %d,000 %s | `%s` | %s |\n", spec.entities/1000, kind, spec.setting, cells)
+		fmt.Printf("| %d,000 %s | `%s` | %s |\n", spec.entities/1000, spec.style.name, spec.setting, cells)
 	}
 	fmt.Println()
 }

@@ -37,7 +37,9 @@ func main() {
 	}
 
 	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	printCosts(*rounds)
+	printCosts(*rounds, workload.Costs)
+	printCosts(*rounds, workload.TweenCosts)
+	printCosts(*rounds, workload.ComposedCosts)
 	printEngineCosts(*rounds)
 	printBursts()
 	printMemory()
@@ -67,15 +69,23 @@ func runSelf(settings string, arguments ...string) string {
 	return string(output)
 }
 
-func printCosts(rounds int) {
+func printCosts(rounds int, costs []workload.Cost) {
 	fmt.Println("| Work | Time | Baseline | Ratio | Allocations |")
 	fmt.Println("|---|--:|--:|--:|--:|")
-	for _, cost := range workload.Costs {
+	for _, cost := range costs {
 		results := workload.Compare(rounds, cost.Base, cost.Work)
 		base, work := results[0], results[1]
-		fmt.Printf("| %s | %.0f ns | %.0f ns | %.2f× | %.3g |\n", cost.Title, work.Nanoseconds, base.Nanoseconds, work.Ratio, work.Allocations)
+		fmt.Printf("| %s | %s | %s | %.2f× | %.3g |\n", cost.Title, asTime(work), asTime(base), work.Ratio, work.Allocations)
 	}
 	fmt.Println()
+}
+
+// asTime gives a time to a tenth of a nanosecond if it is very short.
+func asTime(result workload.Result) string {
+	if result.Nanoseconds < 10 {
+		return fmt.Sprintf("%.1f ns", result.Nanoseconds)
+	}
+	return fmt.Sprintf("%.0f ns", result.Nanoseconds)
 }
 
 func printEngineCosts(rounds int) {

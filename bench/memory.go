@@ -14,6 +14,7 @@ const population = 100_000
 var weighable = map[string]func() workload.Work{
 	"bare":     workload.Bare(population),
 	"sleeping": workload.Yielding(population, workload.Asleep),
+	"stepping": workload.Stepping(population, workload.Asleep),
 	"tweening": workload.Tweening(population),
 }
 
@@ -63,7 +64,7 @@ func weigh(name string) (w weight) {
 }
 
 func printMemory() {
-	bare, sleeping, tweening := weigh("bare"), weigh("sleeping"), weigh("tweening")
+	bare := weigh("bare")
 	fmt.Println("| 100,000 of | Heap and stack, each | Ratio | Coroutines, each | One full collection |")
 	fmt.Println("|---|--:|--:|--:|--:|")
 	row := func(title string, w weight) {
@@ -71,7 +72,8 @@ func printMemory() {
 			title, w.bytes, w.bytes/bare.bytes, w.goroutines, w.collectionMillis)
 	}
 	row("A bare parked coroutine", bare)
-	row("A sleeping routine", sleeping)
-	row("A task that plays a `Sequence` with a `Tween`", tweening)
+	row("A sleeping routine", weigh("sleeping"))
+	row("A sleeping `Steps`", weigh("stepping"))
+	row("A task that plays a `Sequence` with a `Tween`", weigh("tweening"))
 	fmt.Println()
 }

@@ -22,7 +22,12 @@ type Ramper interface {
 // MayHaveShortcut reports whether the poller of w, which is being asked, may leave a shortcut.
 // It must do so before it calls the user's code.
 func (w *Wait) MayHaveShortcut() bool {
-	return !w.guarded && w.s.observers == nil && (!w.exact || !w.state.Asleep() || w.seen <= w.clock.Now().Duration())
+	return !w.guarded && w.s.observers == nil && (!w.exact || w.isAtFrameTime())
+}
+
+func (w *Wait) isAtFrameTime() bool {
+	instant := w.instant()
+	return instant.IsFrameTime()
 }
 
 // SetShortcut has action asked in place of the poller, in later frames.

@@ -62,6 +62,7 @@ func TestFailureSpreadsThroughEveryCombinator(t *testing.T) {
 		"Realtime":            coroutine.Realtime,
 		"PauseWhile":          func(in instruction) instruction { return coroutine.PauseWhile(world.AlwaysFalse, in) },
 		"Lazy":                func(in instruction) instruction { return coroutine.Lazy(func() instruction { return in }) },
+		"Steps":               func(in instruction) instruction { return stepsOf(in, coroutine.Forever) },
 		"Scope": func(in instruction) instruction {
 			return coroutine.Scope(func(*coroutine.Group) instruction { return in })
 		},

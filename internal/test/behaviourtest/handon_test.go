@@ -91,6 +91,9 @@ func endlessWaits(w *world.World) map[string]coroutine.Instruction {
 		"PauseWhile":  coroutine.PauseWhile(world.AlwaysTrue, coroutine.Forever),
 		"OnlyWhile":   coroutine.OnlyWhile(world.AlwaysTrue, coroutine.Forever),
 		"Unhurried":   coroutine.Unhurried(coroutine.Forever),
+		"During":      coroutine.During(coroutine.Forever, nil),
+		"Lazy":        coroutine.Lazy(func() coroutine.Instruction { return coroutine.Forever }),
+		"Steps":       coroutine.Steps(func() (coroutine.Instruction, bool) { return nil, true }),
 		"Each":        listener(w, "nobody", new(coroutine.Signal[int]), nil),
 		"Routine": coroutine.Routine(func(yield coroutine.Yield) {
 			for yield(nil) && yield(coroutine.WaitFor(world.Step)) {

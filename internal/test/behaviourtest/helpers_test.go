@@ -66,10 +66,34 @@ func threeFrameWaits() map[string]coroutine.Instruction {
 		"Lazy": coroutine.Lazy(func() coroutine.Instruction {
 			return coroutine.Timeout(coroutine.Forever, 3*world.Step)
 		}),
+		"Steps": stepsOf(nil, coroutine.WaitFor(2*world.Step)),
 		"Scope": coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction {
 			g.Play(coroutine.WaitFor(3 * world.Step))
 			return g
 		}),
+	}
+}
+
+// stepsOf waits for each of waits in turn, by a Steps. It can be shared.
+func stepsOf(waits ...coroutine.Instruction) coroutine.Instruction {
+	return coroutine.Lazy(func() coroutine.Instruction {
+		given := 0
+		return coroutine.Steps(func() (coroutine.Instruction, bool) {
+			if given++; given > len(waits) {
+				return nil, false
+			}
+			return waits[given-1], true
+		})
+	})
+}
+
+// secondTime returns a function that calls f only the second time that it is called.
+func secondTime(f func()) func() {
+	calls := 0
+	return func() {
+		if calls++; calls == 2 {
+			f()
+		}
 	}
 }
 
@@ -103,6 +127,27 @@ func callbackPlaces() map[string]func(f func()) coroutine.Instruction {
 		"Tween's set": func(f func()) instruction { return coroutine.Tween(0, 1, world.Step, nil, func(int) { f() }) },
 		"Tween's ease": func(f func()) instruction {
 			return coroutine.Tween(0, 1, 2*world.Step, func(x float64) float64 { f(); return x }, func(int) {})
+		},
+		"Steps": func(f func()) instruction {
+			return coroutine.Steps(func() (instruction, bool) { f(); return nil, false })
+		},
+		"Steps, later": func(f func()) instruction {
+			step := secondTime(f)
+			return coroutine.Steps(func() (instruction, bool) { step(); return nil, true })
+		},
+		// In the second frame the engine calls these from their shortcuts.
+		"WaitUntil, later": func(f func()) instruction { return coroutine.WaitUntil(cond(secondTime(f), false)) },
+		"Tween's ease, later": func(f func()) instruction {
+			ease := secondTime(f)
+			return coroutine.TweenTo(new(float64), 1, 3*world.Step, func(x float64) float64 { ease(); return x })
+		},
+		"Tween's set, later": func(f func()) instruction {
+			set := secondTime(f)
+			return coroutine.Tween(0.0, 1.0, 3*world.Step, nil, func(x float64) {
+				if x > 0 {
+					set()
+				}
+			})
 		},
 		"Progress's done":   func(f func()) instruction { return coroutine.Progress(cond(f, true), half, nil) },
 		"Progress's report": func(f func()) instruction { return coroutine.Progress(world.AlwaysTrue, half, func(float64) { f() }) },

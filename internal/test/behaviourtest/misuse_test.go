@@ -59,6 +59,7 @@ func TestBadArgumentPanicsAtTheCall(t *testing.T) {
 		{"Progress called with a nil function", "pass a done function", func(*world.World) { coroutine.Progress(nil, half, nil) }},
 		{"Progress called with a nil function", "pass a progress function", func(*world.World) { coroutine.Progress[float64](world.AlwaysTrue, nil, nil) }},
 		{"Do called with a nil function", "pass the function", func(*world.World) { coroutine.Do(nil) }},
+		{"Steps called with a nil function", "the next instruction", func(*world.World) { coroutine.Steps(nil) }},
 		{"Lazy called with a nil function", "returns the instruction", func(*world.World) { coroutine.Lazy(nil) }},
 		{"Scope called with a nil function", "starts the group's tasks", func(*world.World) { coroutine.Scope(nil) }},
 		{"Async called with a nil function", "pass", func(*world.World) { coroutine.Async[int](nil) }},

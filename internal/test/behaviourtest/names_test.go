@@ -17,6 +17,7 @@ func gateIsOpen() bool                                 { return false }
 func gateProgress() float64                            { return 0 }
 func gateIsShut(coroutine.Frame) bool                  { return true }
 func gateCreaks()                                      {}
+func gateSteps() (coroutine.Instruction, bool)         { return coroutine.WaitFor(2 * time.Second), true }
 func gateWait() coroutine.Instruction                  { return coroutine.Forever }
 func gateScope(*coroutine.Group) coroutine.Instruction { return coroutine.Forever }
 func gateLoad(context.Context) (int, error)            { return 0, nil }
@@ -104,6 +105,7 @@ func TestStringOfEveryInstruction(t *testing.T) {
 		"Scope(gateScope)":                coroutine.Scope(gateScope),
 		"Do(gateCreaks)":                  coroutine.Do(gateCreaks),
 		"Lazy(gateWait)":                  coroutine.Lazy(gateWait),
+		"Steps(gateSteps)":                coroutine.Steps(gateSteps),
 		"Fail(jammed)":                    coroutine.Fail(errors.New("jammed")),
 
 		"ConditionOrTimeout(WaitUntil(gateIsOpen), WaitRealtime(1s))": coroutine.ConditionOrTimeout(gateIsOpen, time.Second),
@@ -146,6 +148,7 @@ func TestTaskIsNamedAfterWhatItRuns(t *testing.T) {
 				"behaviourtest.gateScript":          w.Start(coroutine.Script(gateScript)),
 				"behaviourtest.(*portcullis).Lower": w.Start(new(portcullis).Lower),
 				"behaviourtest.gateBegin":           w.Play(coroutine.InstructionFunc(gateBegin)),
+				"behaviourtest.gateSteps":           w.Play(coroutine.Steps(gateSteps)),
 				"behaviourtest.muteCue":             w.Play(&muteCue{}),
 				"behaviourtest.portcullis":          w.Play(new(portcullis)),
 

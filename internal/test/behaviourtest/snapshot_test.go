@@ -48,6 +48,7 @@ func TestSnapshotSaysWhatATaskWaitsFor(t *testing.T) {
 		"Sequence\n  WaitFor(10ms): done\n  WaitFor(2s): 1.21s left\n  Forever": coroutine.Sequence(short, long, coroutine.Forever),
 		"Timeout\n  the bell\n  WaitFor(2s): 1.2s left":                         coroutine.Timeout(spokenCue{}, 2*time.Second),
 		"Repeat(5): round 2\n  WaitFrames(50): 20 left":                         coroutine.Repeat(5, coroutine.WaitFrames(50)),
+		"Steps(gateSteps)\n  WaitFor(2s): 1.2s left":                            coroutine.Steps(gateSteps),
 		"Lazy(gateWait)\n  Forever":                                             coroutine.Lazy(gateWait),
 
 		"Sequence\n  Realtime: done\n  Forever\n  Repeat(2)\n    WaitFor(2s)":         coroutine.Sequence(coroutine.Realtime(short), coroutine.Forever, coroutine.Repeat(2, long)),

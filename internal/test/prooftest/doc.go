@@ -9,11 +9,13 @@
 //   - Over gives what Tween gives, and skips only what falls while its body waits.
 //   - Each loop over Each hears every emit, in order.
 //   - Priority follows a behaviour tree's reactive fallback.
+//   - Steps acts as the generator in its doc does.
+//   - The engine's shortcuts for tweens and conditions change nothing.
 //
 // There is no model here, as there is in package modeltest. A test plays one
 // program in several ways and compares the results, or checks a rule as it plays.
 //
-// The last four promises are checked in trials. A trial stops, pauses and fails a
+// The last six promises are checked in trials. A trial stops, pauses and fails a
 // program's tasks from outside, and from each kind of callback that the program has.
 // It also chooses a resume limit, and whether time is exact.
 //

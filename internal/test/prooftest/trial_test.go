@@ -36,7 +36,9 @@ type trial struct {
 // hasATurn is what a routine tells stage.runs each time that it is resumed.
 const hasATurn = "has a turn"
 
-func newTrial(seed uint64, tricks ...[]trick) *trial {
+func newTrial(seed uint64, tricks ...[]trick) *trial { return newTrialWith(nil, seed, tricks...) }
+
+func newTrialWith(options []coroutine.Option, seed uint64, tricks ...[]trick) *trial {
 	d := newDice(^seed)
 	t := &trial{seed: seed, limit: pick(d, 0, 0, 1, 2, 3), odds: pick(d, 6, 20, 60), counts: map[int]uint64{}}
 	for _, more := range tricks {
@@ -44,7 +46,7 @@ func newTrial(seed uint64, tricks ...[]trick) *trial {
 	}
 	t.stage = newStage(fullTime)
 	t.trial, t.home = t, t.stage
-	options := []coroutine.Option{coroutine.WithErrorHandler(t.logFailure), coroutine.WithResumeLimit(t.limit)}
+	options = append(options, coroutine.WithErrorHandler(t.logFailure), coroutine.WithResumeLimit(t.limit))
 	if d.oneIn(2) {
 		options = append(options, coroutine.WithExactTime())
 	}

@@ -27,7 +27,24 @@ var eases = []func(float64) float64{nil, func(t float64) float64 { return t * t 
 
 func tween[T float32 | float64 | int | uint8](p *program) instruction {
 	set := p.callback()
-	return coroutine.Tween(T(p.pick(250))/3, T(p.pick(250)), p.duration(), oneOf(p, eases...), func(value T) { set("sets", value) })
+	return coroutine.Tween(T(p.pick(250))/3, T(p.pick(250)), p.tweenLength(), p.curve(), func(value T) { set("sets", value) })
+}
+
+// tweenLength is often many frames, as a tween's middle steps take a path of their own.
+func (p *program) tweenLength() time.Duration {
+	return p.duration() * time.Duration(oneOf(p, 1, 4, 15))
+}
+
+// curve returns one of eases, or a curve that is a callback too.
+func (p *program) curve() func(float64) float64 {
+	if p.pick(4) > 0 {
+		return oneOf(p, eases...)
+	}
+	eased := p.callback()
+	return func(t float64) float64 {
+		eased("eases", t)
+		return t * t
+	}
 }
 
 func timedLeaves() map[string]func(*program) instruction {

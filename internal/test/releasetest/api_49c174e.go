@@ -64,7 +64,7 @@ func (l *line) check(p *program, values int) {
 func tweenTo[T float32 | float64 | int](p *program) instruction {
 	value := T(p.pick(250)) / 3
 	p.watched = append(p.watched, func() any { return value })
-	return coroutine.TweenTo(&value, T(p.pick(250)), p.duration(), oneOf(p, eases...))
+	return coroutine.TweenTo(&value, T(p.pick(250)), p.tweenLength(), p.curve())
 }
 
 func fastForward(p *program) instruction {

@@ -197,9 +197,9 @@ func (p *program) callback() func(values ...any) {
 }
 
 func (p *program) condition() func() bool {
-	asked := p.callback()
+	asked, odds := p.callback(), oneOf(p, 2, 2, 6)
 	return func() bool {
-		answer := p.pick(2) == 0
+		answer := p.pick(odds) == 0
 		asked("answers", answer)
 		return answer
 	}

@@ -22,6 +22,9 @@ func TestEndlessRecursionFailsEveryTime(t *testing.T) {
 		"Lazy":    func(_ *world.World, self instruction) instruction { return self },
 		"Try":     func(_ *world.World, self instruction) instruction { return coroutine.Try(self) },
 		"WaitAll": func(_ *world.World, self instruction) instruction { return coroutine.WaitAll(self) },
+		"Steps": func(_ *world.World, self instruction) instruction {
+			return coroutine.Steps(func() (instruction, bool) { return self, true })
+		},
 		"Scope": func(_ *world.World, self instruction) instruction {
 			return coroutine.Scope(func(g *coroutine.Group) instruction { return g.Play(self) })
 		},

@@ -215,6 +215,9 @@ func playInCallback(run engine) {
 	run(func() {
 		viaC(func() {
 			game.Play(coroutine.Tween(0, 1, step, nil, func(n int) { say("fade at %d", n) })).Stop()
+			rat := game.Play(coroutine.Steps(func() (coroutine.Instruction, bool) { say("rat steps"); return nil, true }))
+			rat.Stop()
+			say("rat is done: %t", rat.Done())
 			scene = game.Play(coroutine.Sequence(coroutine.Do(func() { say("bell") }),
 				coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction { return g.Start(actor("door")) })))
 			game.Play(coroutine.Lazy(func() coroutine.Instruction { return actor("boss") }))

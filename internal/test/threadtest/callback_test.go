@@ -88,10 +88,12 @@ func TestWindowLoop(t *testing.T) {
 
 func TestWorkWithNoCoroutineRunsAtOnceInACallback(t *testing.T) {
 	expect(t, "callback/play/locked",
-		"fade at 0", "bell", "played", "tick", "door enters", "boss enters", "door acts", "boss acts",
+		"fade at 0", "rat steps", "rat is done: true",
+		"bell", "played", "tick", "door enters", "boss enters", "door acts", "boss acts",
 		"stopped", "tick", "door leaves", "boss acts", "boss leaves")
 	expect(t, "callback/play/unlocked",
-		"fade at 0", "bell", "door enters", "boss enters", "played", "tick", "door acts", "boss acts",
+		"fade at 0", "rat steps", "rat is done: true",
+		"bell", "door enters", "boss enters", "played", "tick", "door acts", "boss acts",
 		"door leaves", "stopped", "tick", "boss acts", "boss leaves")
 }
 

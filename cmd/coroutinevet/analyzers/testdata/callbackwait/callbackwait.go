@@ -28,6 +28,10 @@ func mistakesInScript(s *coroutine.Scheduler, co *coroutine.Co, actor *commands.
 		co.Wait(nil) // want "given to mood.Run"
 		return nil
 	}))
+	co.Wait(coroutine.Steps(func() (coroutine.Instruction, bool) {
+		co.Wait(nil) // want "given to coroutine.Steps"
+		return coroutine.WaitFor(time.Second), true
+	}))
 	co.Wait(coroutine.Do(actor.Bow))                        // want `actor\.Bow waits`
 	co.Wait(commands.After(time.Second, actor.Bow))         // want "given to commands.After"
 	co.Wait(soon(func() { co.Wait(nil) }))                  // want "given to soon"
