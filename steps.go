@@ -49,9 +49,6 @@ type stepper struct {
 }
 
 func (s *stepper) step() (handed engine.Instruction, _ bool) {
-	if s.told = s.wait.Ended(); s.told {
-		return engine.Returned{}, true
-	}
 	returned := false
 	defer func() {
 		if !returned {
@@ -59,14 +56,23 @@ func (s *stepper) step() (handed engine.Instruction, _ bool) {
 			handed = engine.Returned{}
 		}
 	}()
-	handed = engine.Returned{}
-	if in, ok := s.next(); ok {
-		if s.told = s.wait.Ended() || !s.wait.PassesGuards(); !s.told {
-			handed = forEngine(in)
-		}
-	}
+	handed = s.nextWait()
 	returned = true
 	return handed, true
+}
+
+func (s *stepper) nextWait() engine.Instruction {
+	if s.told = s.wait.Ended(); s.told {
+		return engine.Returned{}
+	}
+	in, ok := s.next()
+	if !ok {
+		return engine.Returned{}
+	}
+	if s.told = s.wait.Ended() || !s.wait.PassesGuards(); s.told {
+		return engine.Returned{}
+	}
+	return forEngine(in)
 }
 
 func (*stepper) Stop() (exited bool)  { return false }

@@ -31,7 +31,7 @@ func (w *Wait) enterInstant() {
 }
 
 func (w *Wait) enterExactInstant() {
-	w.dropShortcut()
+	w.dropShortcut() // w may now see a later time than the frame's, and its poller may be asked
 	current := &w.timeline.instant
 	if reading := current.On(w.clock).Duration(); reading >= w.seen {
 		w.seen = reading

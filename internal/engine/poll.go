@@ -45,6 +45,7 @@ func (w *Wait) joinPolls(kind pollKind) {
 }
 
 // leavePolls takes w out of the list that it is in, if any.
+// It is short, so that it is inlined where other waits pass it.
 func (w *Wait) leavePolls() {
 	if w.place.listed {
 		w.removeSlot()
@@ -59,7 +60,7 @@ func (w *Wait) removeSlot() {
 
 func (w *Wait) pollList() *pollList { return &w.timeline.polls[w.place.kind] }
 
-// MovedTo is only for the list that w is in.
+// MovedTo is called by the list that w is in, and by nothing else.
 func (w *Wait) MovedTo(index int) { w.place.index = int32(index) }
 
 // runConditions asks the waits of one kind. The task of one that has ended, and any
@@ -98,7 +99,7 @@ func (t *timeline) pollAll(list *pollList, react func(over *Wait)) {
 func (t *timeline) pollUntilNews(list *pollList) (w *Wait) {
 	s := t.s
 	defer func() {
-		if s.shortcuts != nil {
+		if s.shortcuts != nil { // a shortcut has not returned, so make it look like any other poll
 			s.shortcuts = nil
 			list.Current().beginPoll()
 		}

@@ -11,7 +11,7 @@ import (
 // shortcut whenever the wait freezes, ends or moves on in exact time, and asks the poller again.
 //
 // While a shortcut runs the user's code, its wait is neither current nor busy, as that would
-// mean reaching it. The cursor in Scheduler.shortcuts names it instead.
+// mean reaching it. The list in Scheduler.shortcuts knows it instead: see inCallback and running.
 
 // A Ramper is a [Poller] that has called [Wait.SetRamp].
 type Ramper interface {
@@ -20,7 +20,8 @@ type Ramper interface {
 }
 
 // MayHaveShortcut reports whether the poller of w, which is being asked, may leave a shortcut.
-// It must do so before it calls the user's code.
+// It must do so before it calls the user's code. A shortcut asks no guard, tells no observer, and
+// knows only the frame's time.
 func (w *Wait) MayHaveShortcut() bool {
 	return !w.guarded && w.s.observers == nil && (!w.exact || w.isAtFrameTime())
 }
@@ -36,13 +37,13 @@ func (w *Wait) SetShortcut(action dense.Action) {
 }
 
 // SetRamp has action given a number in place of the poller being asked, in later frames, for as
-// long as less than length has passed. That counts from the start of [Wait.Poll], or of the
-// period that w sleeps for. The poller must be a [Ramper].
+// long as less than length has passed. That counts from the call of [Wait.Poll], or from the start
+// of the period that w sleeps for. A nil ease is linear. The poller must be a [Ramper].
 func (w *Wait) SetRamp(from, to float64, length time.Duration, ease func(float64) float64, action dense.Action) {
-	if ease == nil {
-		ease = func(t float64) float64 { return t }
-	}
 	ramp := dense.Ramp[*Wait]{Clock: w.clock.Leader(), Start: w.mark, Length: float64(length), From: from, Span: to - from, Ease: ease}
+	if ease == nil {
+		ramp.Ease = func(fraction float64) float64 { return fraction }
+	}
 	if w.state.Asleep() {
 		ramp.Start = w.mark.Plus(-length)
 	}
@@ -67,7 +68,7 @@ func (w *Wait) dropShortcut() {
 // those after it. It returns the last, and whether that is to go on waiting.
 func (t *timeline) takeShortcuts(list *pollList) (w *Wait, keep bool) {
 	outcome, fraction := dense.NotTaken, 0.0
-	// A ramp knows only the frame's time, and a task that is woken already must go on after one poll.
+	// A task that is woken already must go on after one poll, and a shortcut would not stop for it.
 	if t.instant.IsFrameTime() && t.woken.Empty() {
 		t.s.shortcuts = list
 		outcome, fraction = list.TakeShortcuts()

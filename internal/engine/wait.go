@@ -45,7 +45,6 @@ type waitFields struct {
 	guarded      bool // there is a guard above it
 	hadFrameTime bool // the time of frame changedIn counts towards mark
 
-	place  pollPlace
 	pair   *Pair // if it has a routine under way
 	poller Poller
 	holder ticket.Holder[*Wait] // its place in queues, and on a clock or among watchers
@@ -58,6 +57,7 @@ type waitFields struct {
 	in       Instruction
 	seen     time.Duration // in exact time: the latest reading of clock at which it went on
 	progress int64         // see Progress
+	place    pollPlace     // if it is asked once a frame
 
 	parent, first *Wait
 	prev, next    *Wait // siblings; the first one's prev is the last
