@@ -36,7 +36,7 @@ func (a *Attempt) Err() error { return a.catcher.err }
 // Begin implements [Instruction].
 func (a *Attempt) Begin(waiter Waiter) {
 	needValue(a, "*Attempt", "Try")
-	if w := claimAlone(waiter, a); w != nil {
+	if w := claim(waiter, a); w != nil {
 		a.sole.take(w, "*Attempt")
 		a.catcher.start(w)
 	}

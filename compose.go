@@ -2,6 +2,7 @@ package coroutine
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/coroutine/coroutine/internal/engine"
@@ -17,25 +18,35 @@ func WaitAll(children ...Instruction) Instruction {
 
 type waitAll struct{ childList }
 
-// A childList holds a copy of a combinator's arguments. Most have only two, and those are
-// in the combinator's own allocation.
+// A childList holds a copy of a combinator's arguments. Most have only two, and those need no
+// allocation of their own. It never points into itself, since users may copy a Race.
 type childList struct {
-	children []Instruction
-	room     [2]Instruction
+	few   [2]Instruction
+	count int
+	many  []Instruction // in place of few
 }
 
-func (l *childList) add(children ...Instruction) {
-	if l.children == nil {
-		l.children = l.room[:0]
+func (l *childList) add(more ...Instruction) {
+	if l.count+len(more) <= len(l.few) {
+		copy(l.few[l.count:], more)
+	} else {
+		l.many = slices.Concat(l.children(), more)
 	}
-	l.children = append(l.children, children...)
+	l.count += len(more)
+}
+
+func (l *childList) children() []Instruction {
+	if l.many != nil {
+		return l.many
+	}
+	return l.few[:l.count]
 }
 
 var _ engine.Gatherer = (*waitAll)(nil)
 
 func (in *waitAll) Begin(waiter Waiter) {
 	if w := claim(waiter, in); w != nil {
-		fork(w, in, in.children)
+		fork(w, in, in.children())
 	}
 }
 
@@ -56,11 +67,11 @@ func (in *waitAll) ChildDone(w *engine.Wait, _ int) {
 	}
 }
 
-func (in *waitAll) left(w *engine.Wait) int              { return len(in.children) - int(w.Progress()) }
+func (in *waitAll) left(w *engine.Wait) int              { return in.count - int(w.Progress()) }
 func (in *waitAll) NeedsSeveralMore(w *engine.Wait) bool { return in.left(w) > 1 }
 
 func (*waitAll) kind() string            { return "WaitAll" }
-func (in *waitAll) arguments() arguments { return arguments{parts: in.children} }
+func (in *waitAll) arguments() arguments { return arguments{parts: in.children()} }
 func (in *waitAll) String() string       { return describe(in) }
 
 // WaitAny ends with the first of its children to end, and fails if that one did.
@@ -99,7 +110,7 @@ func (r *Race) Begin(waiter Waiter) {
 func (r *Race) start(w *engine.Wait, kind string) {
 	r.sole.take(w, kind)
 	r.won = 0
-	fork(w, (*raceJudge)(r), r.children)
+	fork(w, (*raceJudge)(r), r.children())
 }
 
 // A raceJudge is a Race as the engine sees it.
@@ -111,7 +122,7 @@ func (r *raceJudge) ChildDone(w *engine.Wait, index int) {
 }
 
 func (*Race) kind() string           { return "WaitAny" }
-func (r *Race) arguments() arguments { return arguments{parts: r.children} }
+func (r *Race) arguments() arguments { return arguments{parts: r.children()} }
 
 // String returns the instruction as a call.
 func (r *Race) String() string { return describe(r) }
@@ -120,7 +131,7 @@ func (r *Race) String() string { return describe(r) }
 // failure. A condition that ends in the same frame beats the timeout.
 func Timeout(in Instruction, d time.Duration) *Deadline {
 	deadline := &Deadline{limit: waitFor(d)}
-	deadline.race.add(in, &deadline.limit)
+	deadline.race.add(in)
 	return deadline
 }
 
@@ -129,16 +140,16 @@ func Timeout(in Instruction, d time.Duration) *Deadline {
 func ConditionOrTimeout(cond func() bool, d time.Duration) *Deadline {
 	needFunc(cond != nil, "ConditionOrTimeout", aCondition)
 	deadline := &Deadline{limit: waitFor(d), ofCondition: true}
-	deadline.race.add(WaitUntil(cond), (*waitRealtime)(&deadline.limit))
+	deadline.race.add(WaitUntil(cond))
 	return deadline
 }
 
 // A Deadline is the [Instruction] that [Timeout] and [ConditionOrTimeout]
 // return. It serves one wait at a time.
 type Deadline struct {
-	race        Race
-	limit       waitFor // the race points to this, since a copy would take an allocation
-	ofCondition bool    // ConditionOrTimeout made it
+	race        Race // it has the first child; the second is the timer
+	limit       waitFor
+	ofCondition bool // ConditionOrTimeout made it
 }
 
 // TimedOut reports whether the last wait ended because its time ran out.
@@ -149,7 +160,17 @@ func (d *Deadline) Begin(waiter Waiter) {
 	needValue(d, "*Deadline", "Timeout")
 	if w := claim(waiter, d); w != nil {
 		d.race.start(w, "*Deadline")
+		w.AddChild(d.timer(), 1)
 	}
+}
+
+// timer returns the wait for the limit. That is a pointer, since a number would need an
+// allocation to become an Instruction.
+func (d *Deadline) timer() Instruction {
+	if d.ofCondition {
+		return (*waitRealtime)(&d.limit)
+	}
+	return &d.limit
 }
 
 func (d *Deadline) kind() string {
@@ -159,7 +180,9 @@ func (d *Deadline) kind() string {
 	return "Timeout"
 }
 
-func (d *Deadline) arguments() arguments { return arguments{parts: d.race.children} }
+func (d *Deadline) arguments() arguments {
+	return arguments{parts: []Instruction{d.race.few[0], d.timer()}}
+}
 
 // String returns the instruction as a call, with the wait that times it.
 func (d *Deadline) String() string { return describe(d) }
@@ -179,8 +202,13 @@ func During(main Instruction, background ...Instruction) Instruction {
 type during struct{ childList }
 
 func (in *during) Begin(waiter Waiter) {
-	if w := claimAlone(waiter, in); w != nil {
-		fork(w, in, in.children)
+	if w := claimOwn[*during](waiter); w != nil {
+		fork(w, in, in.children())
+		return
+	}
+	waiter.Sub(in.children()[0], waiter.Finish)
+	for _, background := range in.children()[1:] {
+		waiter.Sub(background, nil)
 	}
 }
 
@@ -191,7 +219,7 @@ func (*during) ChildDone(w *engine.Wait, index int) {
 }
 
 func (*during) kind() string            { return "During" }
-func (in *during) arguments() arguments { return arguments{parts: in.children} }
+func (in *during) arguments() arguments { return arguments{parts: in.children()} }
 func (in *during) String() string       { return describe(in) }
 
 // OnlyWhile waits for in, but cancels it as soon as cond is false. That is no failure.
@@ -258,9 +286,9 @@ func (in *sequence) Begin(waiter Waiter) {
 
 // ChildDone goes on with the next child. The wait's progress is how many have begun.
 func (in *sequence) ChildDone(w *engine.Wait, _ int) {
-	for index := int(w.Progress()); index < len(in.children); index++ {
+	for index := int(w.Progress()); index < in.count; index++ {
 		w.SetProgress(int64(index + 1))
-		if child := in.children[index]; !w.TryOnlyChild(forEngine(child), functionOf(child), index) {
+		if child := in.children()[index]; !w.TryOnlyChild(forEngine(child), functionOf(child), index) {
 			return
 		}
 	}
@@ -268,7 +296,7 @@ func (in *sequence) ChildDone(w *engine.Wait, _ int) {
 }
 
 func (*sequence) kind() string            { return "Sequence" }
-func (in *sequence) arguments() arguments { return arguments{parts: in.children, inOrder: true} }
+func (in *sequence) arguments() arguments { return arguments{parts: in.children(), inOrder: true} }
 func (in *sequence) String() string       { return describe(in) }
 
 // Repeat waits for in n times, with no frame between them, or for ever if n is
@@ -339,8 +367,10 @@ func Lazy(build func() Instruction) Instruction {
 type lazy func() Instruction
 
 func (build lazy) Begin(waiter Waiter) {
-	if w := claimAlone(waiter, build); w != nil {
+	if w := claimOwn[lazy](waiter); w != nil {
 		w.AddChild(forEngine(build()), 0)
+	} else if waiter.Active() {
+		waiter.Sub(build(), waiter.Finish)
 	}
 }
 

@@ -34,6 +34,9 @@ the rest of that call, and can hide a panic.
 Yielding nil waits for the next frame. Yielding a [Routine] calls it; convert a
 method or an iter.Seq first, as in Routine(door.Cycle).
 
+For a crowd of thousands, or an actor that must be copied or saved, [Steps] does the
+work of a routine with no stack.
+
 Routines run one at a time, as a part of the loop, so they need no locks. One that
 blocks, in time.Sleep or on a channel, blocks the frame.
 

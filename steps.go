@@ -10,17 +10,18 @@ import "github.com/coroutine/coroutine/internal/engine"
 //		}
 //	}
 //
-// But it has no stack. So it takes a fraction of a routine's time and memory, and no rule on
-// threads applies to it. Choose it for a crowd of thousands, or for an actor whose state must
-// be a plain struct that can be copied or saved. Start it with [Group.Play]; the task is
-// named after next.
+// But it has no stack, so it takes a fraction of a routine's time and memory. Choose it for a
+// crowd of thousands, or for an actor whose state must be a plain struct that can be copied or
+// saved. Start it with [Group.Play]. The task is named after next.
 //
-// The function is not told of a stop or a failure: it is just not called again. It cannot wait
-// by itself, and as with any callback, [runtime.Goexit] in it cuts the frame short.
+// The function next is a callback, like that of [Do]. So it cannot wait by itself, and the rule
+// on thread locks for routines does not apply to it. A [runtime.Goexit] in it also ends the
+// frame, or the code that called Play. It is not told of a stop or a failure: it is just not
+// called again.
 //
-// Whatever state next has is your own, so a second wait for the same Steps goes on from where
-// the first has got to. To share one, build it and its state inside [Lazy]. A saved state does
-// not say how far the wait that was under way had got.
+// The state of next is your own, so a second wait for the same Steps goes on where the first
+// left off. To share one, build it and its state inside [Lazy]. A saved state does not include
+// the progress of the current wait.
 func Steps(next func() (Instruction, bool)) Instruction {
 	needFunc(next != nil, "Steps", "a function that returns the next instruction, and whether there is one")
 	return steps(next)

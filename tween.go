@@ -103,7 +103,7 @@ func (in *tween[T]) FinishStep(w *engine.Wait, fraction float64) {
 	in.write(between(in.start(w), in.to, fraction))
 }
 
-// leaveShortcut has the steps of later frames taken without a call of KeepWaiting.
+// leaveShortcut lets the engine take the steps of later frames without a call of KeepWaiting.
 func (in *tween[T]) leaveShortcut(w *engine.Wait) {
 	if from := in.start(w); w.MayHaveShortcut() && isPlainSum(from, in.to) {
 		w.SetRamp(float64(from), float64(in.to), in.d, in.ease, in.action())

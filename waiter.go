@@ -97,17 +97,25 @@ func claim[I Instruction](waiter Waiter, in I) *engine.Wait {
 	return w
 }
 
-// claimAlone is claim for an instruction that affects every child of its wait, or that ends
-// it as Finish would. It does not share the wait with an instruction that handed its Waiter on.
+// claimAlone is claim for an instruction that affects every child of its wait, and
+// so cannot share that with an instruction that handed its Waiter on.
 func claimAlone[I Instruction](waiter Waiter, in I) *engine.Wait {
-	if !waiter.Active() {
-		return nil
-	}
-	if _, own := waiter.core().Wait().Instruction().(I); !own {
+	w := claimOwn[I](waiter)
+	if w == nil {
 		waiter.Sub(in, waiter.Finish)
-		return nil
 	}
-	return claim(waiter, in)
+	return w
+}
+
+// claimOwn claims a wait that was made for an I. If the Waiter has been handed on, it does
+// nothing and returns nil. An instruction that claims only to be faster then uses Sub.
+func claimOwn[I Instruction](waiter Waiter) *engine.Wait {
+	if w := waiter.core().Wait(); w != nil {
+		if _, own := w.Instruction().(I); own {
+			return waiter.core().Claim()
+		}
+	}
+	return nil
 }
 
 // forEngine turns NextFrame into nil, which the engine carries out by itself. To leave

@@ -9,10 +9,14 @@ import (
 // A Semaphore limits how many waits are under way at once, such as two attackers
 // or four downloads. Make one with [NewSemaphore].
 type Semaphore struct {
-	size     int
-	minted   int // permits are made as they are first needed, so any size is cheap
-	free     coroutine.Queue[permit]
-	giveBack func() // made by the first use, so that later ones need not allocate it
+	size   int
+	minted int // permits are made as they are first needed, so any size is cheap
+	free   coroutine.Queue[permit]
+
+	// The method giveBack, kept so that each use need not allocate it. It belongs to the
+	// semaphore at boundTo, which is another one if this is a copy.
+	onCleanUp func()
+	boundTo   *Semaphore
 }
 
 type permit struct{}
@@ -62,18 +66,20 @@ type useInstruction struct {
 
 func (in *useInstruction) Begin(w coroutine.Waiter) {
 	s := in.semaphore
-	if s.giveBack == nil {
-		s.giveBack = func() { s.free.Push(permit{}) }
+	if s.boundTo != s {
+		s.boundTo, s.onCleanUp = s, s.giveBack
 	}
 	if s.minted < s.size {
 		s.minted++
 		s.giveBack()
 	}
 	w.Sub(s.free.Next(), func(error) {
-		w.Defer(s.giveBack)
+		w.Defer(s.onCleanUp)
 		w.Sub(in.child, w.Finish)
 	})
 }
+
+func (s *Semaphore) giveBack() { s.free.Push(permit{}) }
 
 func (*useInstruction) TaskName() string { return "Semaphore.Use" }
 

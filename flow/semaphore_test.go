@@ -141,3 +141,13 @@ func TestDumpShowsWhatALineWaitsFor(t *testing.T) {
 	wantInDump(t, w, `task "Semaphore.Use", age 0s, waiting: Semaphore.Use(2 of 2 permits taken)`+"\n      Forever")
 	wantInDump(t, w, "waiting: Semaphore.Use(2 of 2 permits taken)\n      Queue[flow.permit].Next: 3 in line")
 }
+
+func TestIdleSemaphoreCanBeMoved(t *testing.T) {
+	w := world.New(t)
+	doors := []flow.Semaphore{*flow.NewSemaphore(1)}
+	w.Play(doors[0].Use(w.Say("rat")))
+	doors = slices.Clone(doors)
+	w.Play(doors[0].Use(w.Say("bat")))
+	w.Play(doors[0].Use(w.Say("imp")))
+	w.Expect("0 rat", "0 bat", "0 imp")
+}

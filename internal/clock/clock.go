@@ -68,7 +68,7 @@ type Clock[T any] struct {
 	changedIn int64
 	keptIn    int64 // the last frame in which KeepFrame was called
 
-	// What Leader last returned. It holds while the source has had this many changes of leader.
+	// What Leader last returned. It is valid while source.leaderChanges equals leaderAfter.
 	leader      *Clock[T]
 	leaderAfter int64
 

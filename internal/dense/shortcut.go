@@ -16,7 +16,7 @@ type Shortcut[T Owner] struct {
 // An Action is what a shortcut does in each frame. With no ramp it is an [Until] or a [While].
 type Action interface {
 	// Act is given the number that the ramp has reached, which is never NaN, or 0 if there is
-	// no ramp. It reports whether to go on, which with a ramp it always must.
+	// no ramp. It reports whether to go on. With a ramp it must return true.
 	Act(number float64) bool
 }
 
@@ -95,7 +95,7 @@ func (l *List[T]) RenewClocks(find func(T) *clock.Clock[T]) {
 	}
 }
 
-// Disturb has [List.TakeShortcuts] return after the function that it is calling. Any change
+// Disturb makes [List.TakeShortcuts] return after the function that it is calling. Any change
 // to the list does so too.
 func (l *List[T]) Disturb() { l.disturbed = true }
 

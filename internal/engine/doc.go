@@ -44,7 +44,7 @@ Package coroutine uses this package in four ways. Package flow uses only
 	dispatch.go     giving a task its turn, and the three fast paths that bypass that
 	wake.go         waits that an event ends, such as a signal
 	poll.go         waits that are asked once a frame, such as conditions and tweens
-	shortcut.go     asking the commonest of those without reaching them, through package dense
+	shortcut.go     asking the commonest of those without visiting them, through package dense
 	fixedstep.go    the rounds of FixedUpdate
 	post.go         functions that come from other goroutines
 	limit.go        the resume limit

@@ -103,6 +103,7 @@ func (w *Wait) AddCaughtChild(in Instruction, c Catcher) {
 	w.state.Set(state.Armed)
 	w.combinator = c
 	w.newChild(in, 0).beginAndDeliver()
+	w.settleOutOfTurn() // as in Handle.Sub, for a Begin that has handed its Waiter on
 }
 
 func (w *Wait) catcher() Catcher { return w.combinator.(Catcher) }

@@ -93,6 +93,7 @@ func (t *timeline) openFrame() {
 	t.s.ledger.NextFrame()
 	t.frameCount.Advance(1)
 	t.open, t.rounds = true, 0
+	t.instant = instant{} // enterInstant may have moved it just past the last frame's time
 	t.frame = Frame{Number: t.frame.Number + 1, RealDelta: t.realTime.Delta(), RealTime: t.realTime.Now().Duration()}
 	t.frameTicket, t.limit.resumed = uint64(t.s.tickets), 0
 }

@@ -60,7 +60,7 @@ func (w *Wait) removeSlot() {
 
 func (w *Wait) pollList() *pollList { return &w.timeline.polls[w.place.kind] }
 
-// MovedTo is called by the list that w is in, and by nothing else.
+// MovedTo notes the new index of w's slot. Only the list that w is in may call it.
 func (w *Wait) MovedTo(index int) { w.place.index = int32(index) }
 
 // runConditions asks the waits of one kind. The task of one that has ended, and any

@@ -36,9 +36,22 @@ func (w *Wait) closeScope() bool {
 	}
 	if !w.extra.closing {
 		w.extra.closing = true
-		scope.close()
+		w.stopMembers()
 	}
 	return !scope.Occupied()
+}
+
+// stopMembers closes w's group. If the clean-up of a task there calls runtime.Goexit, the calls
+// that would settle w are unwound too. The outermost call then settles it on its way out.
+func (w *Wait) stopMembers() {
+	returned := false
+	defer func() {
+		if !returned {
+			w.postpone()
+		}
+	}()
+	w.extra.scope.close()
+	returned = true
 }
 
 // memberEnded tells a scope's wait that a task in its group has ended.

@@ -7,11 +7,11 @@ import (
 )
 
 // A poller may leave a shortcut: a copy of what it will do in later frames, which package
-// dense then does without reaching the wait. That changes only the speed. The engine drops the
+// dense then does without visiting the wait. That changes only the speed. The engine drops the
 // shortcut whenever the wait freezes, ends or moves on in exact time, and asks the poller again.
 //
 // While a shortcut runs the user's code, its wait is neither current nor busy, as that would
-// mean reaching it. The list in Scheduler.shortcuts knows it instead: see inCallback and running.
+// mean visiting it. The list in Scheduler.shortcuts knows it instead: see inCallback and running.
 
 // A Ramper is a [Poller] that has called [Wait.SetRamp].
 type Ramper interface {
@@ -31,14 +31,14 @@ func (w *Wait) isAtFrameTime() bool {
 	return instant.IsFrameTime()
 }
 
-// SetShortcut has action asked in place of the poller, in later frames.
+// SetShortcut makes later frames call action, and not the poller.
 func (w *Wait) SetShortcut(action dense.Action) {
 	w.pollList().SetShortcut(int(w.place.index), &dense.Shortcut[*Wait]{Action: action})
 }
 
-// SetRamp has action given a number in place of the poller being asked, in later frames, for as
-// long as less than length has passed. That counts from the call of [Wait.Poll], or from the start
-// of the period that w sleeps for. A nil ease is linear. The poller must be a [Ramper].
+// SetRamp makes later frames give action a number between from and to, and not call the poller,
+// until length has passed. That counts from the call of [Wait.Poll], or from the start of the
+// period that w sleeps for. A nil ease is linear. The poller must be a [Ramper].
 func (w *Wait) SetRamp(from, to float64, length time.Duration, ease func(float64) float64, action dense.Action) {
 	ramp := dense.Ramp[*Wait]{Clock: w.clock.Leader(), Start: w.mark, Length: float64(length), From: from, Span: to - from, Ease: ease}
 	if ease == nil {
@@ -54,7 +54,7 @@ func (w *Wait) SetRamp(from, to float64, length time.Duration, ease func(float64
 // has taken in its place are there too, by the time that the engine calls the poller or a listener.
 func (w *Wait) LastStep() *dense.Step { return &w.extras().lastStep }
 
-// dropShortcut has the poller of w asked again, if w has one.
+// dropShortcut makes the next frame call the poller of w again, if it has a shortcut.
 func (w *Wait) dropShortcut() {
 	if !w.place.listed {
 		return
@@ -68,8 +68,7 @@ func (w *Wait) dropShortcut() {
 // those after it. It returns the last, and whether that is to go on waiting.
 func (t *timeline) takeShortcuts(list *pollList) (w *Wait, keep bool) {
 	outcome, fraction := dense.NotTaken, 0.0
-	// A task that is woken already must go on after one poll, and a shortcut would not stop for it.
-	if t.instant.IsFrameTime() && t.woken.Empty() {
+	if t.instant.IsFrameTime() {
 		t.s.shortcuts = list
 		outcome, fraction = list.TakeShortcuts()
 		t.s.shortcuts = nil
@@ -88,7 +87,7 @@ func (t *timeline) takeShortcuts(list *pollList) (w *Wait, keep bool) {
 	return w, keep
 }
 
-// disturbShortcuts has the engine look at its queues after the shortcut that is being taken, if any is.
+// disturbShortcuts makes the engine look at its queues after the shortcut that is running, if one is.
 func (s *Scheduler) disturbShortcuts() {
 	if s.shortcuts != nil {
 		s.shortcuts.Disturb()

@@ -189,3 +189,14 @@ func TestCancellingAWaitLeavesWhatItOnlyWatched(t *testing.T) {
 	w.Frames(1)
 	w.Expect("1 owned cleaned up", "1 gave up", "3 squad ran on", "3 scout ran on", "4 news came")
 }
+
+func TestCopyOfARaceOrADeadlineIsItsOwn(t *testing.T) {
+	w := world.New(t)
+	race, deadline := coroutine.WaitAny(w.Say("knock")), coroutine.Timeout(coroutine.Forever, 2*world.Step)
+	savedRace, savedDeadline := *race, *deadline
+	*race, *deadline = *coroutine.WaitAny(w.Say("ring")), *coroutine.Timeout(nil, 9*world.Step)
+	w.Play(&savedRace)
+	w.After(&savedDeadline, "gives up")
+	w.Frames(3)
+	w.Expect("0 knock", "2 gives up")
+}

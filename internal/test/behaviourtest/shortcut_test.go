@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/flow"
 	"github.com/coroutine/coroutine/internal/test/world"
 )
 
@@ -24,6 +25,76 @@ func TestTweenFollowsTheFirstScaleOfAnyGroupAboveIt(t *testing.T) {
 			w.Frames(2)
 			w.Expect("0 gate 0", "1 gate 10", "2 gate 20", "3 gate 30", "4 gate 35", "5 gate 40")
 		}
+	}
+}
+
+func TestTweenInRealTimeFollowsTheFirstScaleOfItsScope(t *testing.T) {
+	w := world.New(t)
+	var menu *coroutine.Group
+	w.Play(coroutine.Realtime(coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction {
+		menu = g
+		return g.Play(loggedTween(w, "fade", time.Second))
+	})))
+	w.Frames(2)
+	menu.SetTimeScale(0.5)
+	w.Frames(1)
+	w.Expect("0 fade 0", "1 fade 10", "2 fade 20", "3 fade 25")
+}
+
+// A deadline on a fast clock can be due a nanosecond before that clock reaches it. When the task next
+// has a turn, the rest of that frame is at its instant. The frames after that must not be.
+func TestExactTweenIsSetForAnInstantPastTheFramesTime(t *testing.T) {
+	for first, want := range map[time.Duration][]string{
+		0: {"0 gate 0", "2 gate 1", "4 gate 40"},
+		1: {"0 gate 0", "1 gate 4", "2 gate 5", "3 gate 4", "4 gate 44"},
+	} {
+		w := world.New(t, coroutine.WithExactTime())
+		w.SetTimeScale(4)
+		w.Play(coroutine.Tween(0, 1000, 1000, nil, func(value int) { w.Log("gate %d", value) }))
+		w.Play(coroutine.Sequence(coroutine.WaitFor(4*first+1), coroutine.WaitUntil(world.AlwaysTrue)))
+		for _, dt := range []time.Duration{first, 0, 0, 10} {
+			w.Tick(dt)
+		}
+		w.Expect(want...)
+	}
+}
+
+// later is a wait that calls f from the copy of its condition.
+func later(f func()) coroutine.Instruction {
+	call := secondTime(f)
+	return coroutine.WaitUntil(func() bool { call(); return false })
+}
+
+func TestConditionAnswersForTheTasksThatItStarts(t *testing.T) {
+	w := world.New(t, coroutine.WithRunawayLimit(1000))
+	spawner := w.Play(later(func() {
+		for range 2000 {
+			w.Play(coroutine.WaitAll())
+		}
+	}))
+	w.Frames(2)
+	world.WantEnded(t, spawner, coroutine.ErrRunaway)
+}
+
+func TestGotoKnowsWhetherAConditionOrTheErrorHandlerCallsIt(t *testing.T) {
+	for fromHandler, want := range map[bool]string{false: "fleeing", true: "hiding"} {
+		var mood flow.Machine[string]
+		w := world.New(t, coroutine.WithErrorHandler(func(*coroutine.Task, error) { mood.Goto("hiding") }))
+		idle := later(func() {
+			if mood.Goto("fleeing"); fromHandler {
+				w.Play(coroutine.Fail(world.ErrJammed))
+			} else {
+				mood.Goto("hiding") // it has been cancelled, so this is ignored
+			}
+		})
+		w.Play(mood.Run(func(state string) coroutine.Instruction {
+			if state == "" {
+				return idle
+			}
+			return coroutine.Forever
+		}))
+		w.Frames(2)
+		world.WantSame(t, "the state", mood.State(), want)
 	}
 }
 

@@ -93,11 +93,11 @@ func TestGoexitInStepsLeavesOtherTasksRunning(t *testing.T) {
 		}
 		return true
 	}))
-	w.After(coroutine.WaitFrames(2), "guard")
+	w.After(coroutine.WaitUntil(w.Asking("guard looks", w.FromFrame(3))), "guard")
 	if !endsInGoexit(func() { w.Frames(1) }) {
 		t.Error("the Goexit did not reach the caller of Tick")
 	}
 	world.WantEnded(t, rat, coroutine.ErrStopped)
-	w.Frames(1)
-	w.Expect("0 rat 1", "1 rat 2", "2 guard")
+	w.Frames(2)
+	w.Expect("0 rat 1", "1 rat 2", "2 guard looks", "3 guard looks", "3 guard")
 }

@@ -303,3 +303,22 @@ func TestStopFinishesTheCleanUpBeforeAGoexitPassesOn(t *testing.T) {
 	w.Expect("0 caller cleaned up")
 	world.WantEnded(t, task, coroutine.ErrStopped)
 }
+
+func TestGoexitInAScopesTaskDoesNotStrandTheOwner(t *testing.T) {
+	scope := coroutine.Scope(func(g *coroutine.Group) coroutine.Instruction {
+		g.Play(coroutine.InstructionFunc(func(w coroutine.Waiter) { w.Defer(runtime.Goexit) }))
+		return g
+	})
+	for name, in := range map[string]coroutine.Instruction{
+		"During": coroutine.During(nil, scope), "WaitAny": coroutine.WaitAny(nil, scope),
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := world.New(t)
+			owner := w.Play(in)
+			if !endsInGoexit(func() { w.Frames(1) }) {
+				t.Error("the Goexit did not reach the caller of Tick")
+			}
+			world.WantEnded(t, owner, nil)
+		})
+	}
+}

@@ -49,7 +49,7 @@ func (m *model) beginFrame(dt time.Duration) {
 // nextFrame opens a frame. The changes of scale made in the last one now apply.
 func (l *loop) nextFrame() {
 	l.frame++
-	l.phase, l.frameOpen, l.steps, l.resumed = 0, true, 0, nil
+	l.phase, l.frameOpen, l.steps, l.resumed, l.instant = 0, true, 0, nil, frameTime
 	for _, group := range l.groups {
 		if group.loop == l {
 			group.clock.rescale(group.speed(), frameTime)

@@ -142,11 +142,12 @@ func combinators() map[string]func(*program) instruction {
 			attempt := coroutine.Try(p.wait())
 			return p.then(attempt, func() any { return outcome(attempt.Err()) })
 		},
+		"bare Try": func(p *program) instruction { return coroutine.Try(p.wait()) },
 		"Lazy": func(p *program) instruction {
 			builds, in := p.callback(), p.wait()
 			return coroutine.Lazy(func() instruction { builds(); return in })
 		},
-		"Routine": routine, "Script": script, "Scope": scope, "InstructionFunc": custom,
+		"Routine": routine, "Script": script, "Scope": scope, "InstructionFunc": custom, "hand on": handOn,
 	}
 }
 
@@ -198,6 +199,20 @@ func custom(p *program) instruction {
 				w.Finish(err)
 			}
 		})
+	})
+}
+
+// handOn gives its Waiter to a combinator, and uses it before and afterwards too.
+func handOn(p *program) instruction {
+	code, in, beside := p.callback(), branches[oneOf(p, "During", "Lazy", "bare Try")](p), p.wait()
+	return coroutine.InstructionFunc(func(w coroutine.Waiter) {
+		w.Defer(func() { p.log("a Waiter is over at %v", w.Frame()) })
+		if p.pick(4) == 0 {
+			w.Sub(nil, nil)
+		}
+		in.Begin(w)
+		code("has handed on")
+		w.Sub(beside, nil)
 	})
 }
 

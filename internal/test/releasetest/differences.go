@@ -18,6 +18,9 @@ import "slices"
 //     and a loop is stopped sooner. Package scenetest has the floors that are promised.
 //   - The steps that a loop in a FastForward makes up under WithMaxDelta. It no longer leaves
 //     out steps of game time.
+//   - An exact deadline that is due a nanosecond before its own clock reaches it. Exact time no
+//     longer stands still in the frames after that.
+//   - runtime.Goexit in the clean-up of a Scope's task. The Scope's own task now ends.
 //   - Calls from other threads, and from C. Package threadtest has those.
 //
 // A program on which only the release crashes is not compared. 49c174e does, if a turn that

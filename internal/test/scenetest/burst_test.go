@@ -75,3 +75,19 @@ func TestQueueGivesBackTheMemoryOfItsValues(t *testing.T) {
 		t.Errorf("%d bytes are held for %d values", held, queue.Len())
 	}
 }
+
+func TestSlotsOfManyTweensAreGivenBack(t *testing.T) {
+	if world.RaceEnabled {
+		t.Skip("the race detector takes too long")
+	}
+	w := world.New(t)
+	w.Play(coroutine.Forever)
+	before := workload.InUse()
+	for range 50_000 {
+		w.Play(coroutine.TweenTo(new(float64), 1, 3*world.Step, nil))
+	}
+	w.Frames(4)
+	if held := workload.InUse() - before; held > 3<<20 {
+		t.Errorf("%d bytes are still held", held)
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/coroutine/coroutine"
 )
 
 var initAndMainOutput = []string{
@@ -137,5 +139,26 @@ func TestLockDroppedBetweenTwoCallsIsFatalOnLinux(t *testing.T) {
 	got, stderr, _ := play(t, "fatal/lock-dropped-between-calls")
 	if !slices.Contains(got, movedCall) && !strings.Contains(stderr, "fatal error: coro: OS thread locking must match") {
 		t.Errorf("it printed %q\n%s", got, stderr)
+	}
+}
+
+// A Start from another thread is refused only while a coroutine is live, and Steps has none.
+func TestLiveStepsDoesNotTieStartToTheLoopsThread(t *testing.T) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	s := coroutine.New()
+	defer s.Close()
+	s.Attach()
+	s.Play(coroutine.Steps(func() (coroutine.Instruction, bool) { return nil, true }))
+	refusal, ran := make(chan any), false
+	go func() {
+		defer func() { refusal <- recover() }()
+		s.Start(func(coroutine.Yield) { ran = true })
+	}()
+	if value := <-refusal; value != nil {
+		t.Fatal(value)
+	}
+	if s.Tick(step); !ran {
+		t.Error("the routine has not run")
 	}
 }
