@@ -41,18 +41,11 @@ func (w *Wait) StepInterrupted(value any) {
 	w.interruptedBy(nil)
 }
 
-// countRoutine changes the counts of the routines that need the loop's thread locks.
-func (w *Wait) countRoutine(change int) {
-	if !w.pair.Stackless {
-		w.task.routines += int32(change)
-		w.s.census.routines += change
-	}
-}
-
 // startRoutine runs w's new pair up to its first wait.
 func (w *Wait) startRoutine() {
 	s := w.s
-	w.countRoutine(1)
+	w.task.routines++
+	s.census.routines++
 	s.nesting++
 	defer func() { s.nesting-- }()
 	w.resume()
@@ -125,7 +118,10 @@ func (w *Wait) routineEnded() {
 		w.forgetUnseenStop()
 	}
 	exited := w.pair.Stop()
-	w.countRoutine(-1)
+	if !w.pair.Stackless { // which was never counted
+		w.task.routines--
+		w.s.census.routines--
+	}
 	w.pair = nil
 	if exited {
 		w.task.exited()

@@ -88,16 +88,16 @@ func TestStepsThatNeverWaitsIsARunaway(t *testing.T) {
 func TestGoexitInStepsLeavesOtherTasksRunning(t *testing.T) {
 	w := world.New(t)
 	rat := w.Play(counting(w, "rat", func(step int) bool {
-		if step == 2 {
+		if step == 3 {
 			runtime.Goexit()
 		}
 		return true
 	}))
-	w.After(coroutine.WaitUntil(w.Asking("guard looks", w.FromFrame(3))), "guard")
-	if !endsInGoexit(func() { w.Frames(1) }) {
+	w.After(coroutine.WaitUntil(w.Asking("guard looks", w.FromFrame(4))), "guard")
+	if !endsInGoexit(func() { w.Frames(2) }) {
 		t.Error("the Goexit did not reach the caller of Tick")
 	}
 	world.WantEnded(t, rat, coroutine.ErrStopped)
 	w.Frames(2)
-	w.Expect("0 rat 1", "1 rat 2", "2 guard looks", "3 guard looks", "3 guard")
+	w.Expect("0 rat 1", "1 rat 2", "1 guard looks", "2 rat 3", "3 guard looks", "4 guard looks", "4 guard")
 }
