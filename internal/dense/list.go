@@ -59,14 +59,18 @@ func (l *List[T]) Add(owner T) int {
 	return len(l.slots) - 1
 }
 
-// Remove leaves the slot at index blank.
+// Remove takes the slot at index from its owner. No other slot moves.
 func (l *List[T]) Remove(index int) {
 	if index == l.next-1 {
 		l.removed = l.slots[index].owner
 	}
 	l.Disturb()
 	l.slots[index] = slot[T]{}
-	l.blanks++
+	if index == len(l.slots)-1 && !l.scanning {
+		l.slots = l.slots[:index]
+	} else {
+		l.blanks++
+	}
 }
 
 // Empty reports whether the list has no slot, not even a blank one.

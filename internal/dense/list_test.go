@@ -64,8 +64,11 @@ func TestScanReachesInOrderThoseThatWereThereAndStillAre(t *testing.T) {
 func TestOwnersThatComeAndGoWithNoScanTakeNoMoreMemory(t *testing.T) {
 	var l list
 	add(&l, "guard")
+	older := add(&l, "spark")
 	for range 10_000 {
-		l.Remove(add(&l, "spark").index)
+		newer := add(&l, "spark")
+		l.Remove(older.index)
+		older = newer
 	}
 	if room := cap(l.slots); room > 8 {
 		t.Errorf("the list has room for %d", room)
