@@ -184,7 +184,11 @@ func (KeepWaiting) kind() string     { return "KeepWaiting" }
 // like this for the methods that the engine calls, which keeps them out of the API.
 type framePoller KeepWaiting
 
-func (f framePoller) KeepWaiting(w *engine.Wait) bool { return f(frameFrom(w.Frame())) }
+func (f framePoller) KeepWaiting(w *engine.Wait) bool {
+	var now engine.Frame
+	w.ReadFrame(&now)
+	return f(frameFrom(now))
+}
 
 // StableCondition waits until cond has been true in that many frames in a row,
 // and at least one. It asks as [WaitUntil] does.

@@ -67,13 +67,17 @@ func (t *timeline) init(s *Scheduler) {
 }
 
 // frameOn returns the current frame, with the game time of c.
-func (t *timeline) frameOn(c *waitClock) Frame {
-	frame := t.frame
+func (t *timeline) frameOn(c *waitClock) (frame Frame) {
+	t.readFrame(c, &frame)
+	return frame
+}
+
+func (t *timeline) readFrame(c *waitClock, frame *Frame) {
+	*frame = t.frame
 	frame.Delta, frame.Time = c.Delta(), c.Now().Duration()
 	if frame.Phase == fixedUpdate {
 		frame.Delta = t.s.config.FixedStep
 	}
-	return frame
 }
 
 // isRealTime reports whether c, a clock of t, follows real time, which Config.MaxDelta
@@ -152,13 +156,18 @@ func (w *Wait) AwaitPhase(phase Phase) {
 func (w *Wait) begunThisFrame() bool { return w.holder.Ticket > w.timeline.frameTicket }
 
 // Frame returns the current frame as w sees it. In exact time, Time is the instant.
-func (w *Wait) Frame() Frame {
-	frame := w.timeline.frameOn(w.clock)
-	if w.exact {
+func (w *Wait) Frame() (frame Frame) {
+	w.ReadFrame(&frame)
+	return frame
+}
+
+// ReadFrame stores what [Wait.Frame] returns. It is for code that runs in every frame: a Frame
+// is copied each time that it is returned, and that takes longer than all the rest.
+func (w *Wait) ReadFrame(frame *Frame) {
+	if w.timeline.readFrame(w.clock, frame); w.exact {
 		instant := w.instant()
 		frame.Time = instant.On(w.clock).Duration()
 	}
-	return frame
 }
 
 // A Viewpoint gives frames as a wait saw them, even after that wait is released.
