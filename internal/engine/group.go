@@ -97,7 +97,7 @@ func (g *Group) Watchers() *Watchers { return &g.watchers }
 
 func (g *Group) add(task *Task) {
 	g.occupy()
-	task.id, task.index = g.s.census.addTask(), len(g.tasks)
+	task.id, task.index = g.s.census.addTask(), int32(len(g.tasks))
 	g.tasks = append(g.tasks, task)
 	g.s.sweeps.noteStart(task)
 	g.markChanged()

@@ -29,7 +29,7 @@ func (w *Wait) resumesNothing() bool {
 // counts reports whether a turn of w would add to the tasks that have resumed. Each
 // task counts once a frame, and not at all for a turn that resumes nothing.
 func (l *resumeLimit) counts(w *Wait) bool {
-	return w.task.resumedIn != w.timeline.frame.Number && !w.resumesNothing()
+	return w.task.resumedIn != int32(w.timeline.frame.Number) && !w.resumesNothing()
 }
 
 func (l *resumeLimit) hasRoomFor(w *Wait) bool { return l.resumed < l.most || !l.counts(w) }
@@ -41,7 +41,7 @@ func (l *resumeLimit) takeRoom(w *Wait) bool {
 	}
 	if !w.onlyLooks() && l.counts(w) {
 		l.resumed++
-		w.task.resumedIn = w.timeline.frame.Number
+		w.task.resumedIn = int32(w.timeline.frame.Number)
 	}
 	return true
 }

@@ -98,17 +98,7 @@ func (t *timeline) pollAll(list *pollList, react func(over *Wait)) {
 // one. It does the work of Wait.run once for them all, which is much faster.
 func (t *timeline) pollUntilNews(list *pollList) (w *Wait) {
 	s := t.s
-	defer func() {
-		if s.shortcuts != nil { // a shortcut has not returned, so make it look like any other poll
-			s.shortcuts = nil
-			list.Current().beginPoll()
-		}
-		if s.current != nil { // the user's code has not returned
-			w = s.current
-			w.interruptedBy(recover())
-			w.endPoll()
-		}
-	}()
+	defer s.recoverPoll(&w)
 	for {
 		var hasShortcut, keep bool
 		switch w, hasShortcut = list.Next(); {
@@ -133,6 +123,20 @@ func (t *timeline) pollUntilNews(list *pollList) (w *Wait) {
 		if !keep || w.Ended() || !t.woken.Empty() {
 			return w
 		}
+	}
+}
+
+// recoverPoll is deferred. If the user's code of a wait has not returned, it fails that wait
+// and stores it in *polled.
+func (s *Scheduler) recoverPoll(polled **Wait) {
+	if list := s.shortcuts; list != nil { // make it look like any other poll
+		s.shortcuts = nil
+		list.Current().beginPoll()
+	}
+	if w := s.current; w != nil {
+		*polled = w
+		w.interruptedBy(recover())
+		w.endPoll()
 	}
 }
 

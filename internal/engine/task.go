@@ -12,18 +12,18 @@ type Task struct {
 	group *Group
 	root  *Wait // nil once done, or if it was not allowed to start
 	id    uint64
-	index int // in group.tasks
 	name  source.Name
 	born  time.Duration // in real time
 
+	index           int32 // in group.tasks
 	routines        int32 // how many of its waits have a coroutine
+	resumedIn       int32 // the last frame in which it counted against the resume limit
 	paused, ranAway bool
 	stopped         error // why, if it was stopped before it could fail
 	err             error
 	watchers        Watchers
 
 	budget    budget.Budget
-	resumedIn int64        // the last frame in which it counted against the resume limit
 	heldBack  waitList     // its waits whose turns the resume limit is holding back
 	stopwatch *stopwatch   // once it has used TimeSlice
 	history   *taskHistory // if the scheduler has observers
