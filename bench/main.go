@@ -1,7 +1,7 @@
 // Bench prints what package coroutine costs, as Markdown: against bare iter.Pull,
 // and against what a game might use instead.
 //
-//	go run . [-rounds n] [-frames n] [-chart file.svg]
+//	go run . [-rounds n] [-frames n] [-chart file.svg] [-table name]
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/coroutine/coroutine/internal/test/workload"
@@ -22,6 +23,7 @@ func main() {
 	weigh := flag.String("weigh", "", "print only the memory of this `work`; bench runs itself with it")
 	frames := flag.Int("frames", 1500, "how many frames each game that allocates lasts")
 	game := flag.Int("game", -1, "play only the game that allocates with this `number`; bench runs itself with it")
+	table := flag.String("table", "", "print only this `table`, such as tweens or comparison")
 	flag.Parse()
 	log.SetFlags(0)
 	if *rounds < 1 || *frames < 1 {
@@ -35,19 +37,51 @@ func main() {
 		printGarbageGame(*game, *frames)
 		return
 	}
+	printTables(*table, []tablePrinter{
+		{"frame", func() { printCosts(*rounds, workload.Costs) }},
+		{"tweens", func() { printCosts(*rounds, workload.TweenCosts) }},
+		{"composed", func() { printCosts(*rounds, workload.ComposedCosts) }},
+		{"engine", func() { printEngineCosts(*rounds) }},
+		{"bursts", printBursts},
+		{"memory", printMemory},
+		{"collector", func() { printGarbage(*frames) }},
+		{"comparison", func() { printAndDraw(compare(*rounds), *chart) }},
+	})
+}
 
-	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	printCosts(*rounds, workload.Costs)
-	printCosts(*rounds, workload.TweenCosts)
-	printCosts(*rounds, workload.ComposedCosts)
-	printEngineCosts(*rounds)
-	printBursts()
-	printMemory()
-	printGarbage(*frames)
-	rows := compare(*rounds)
+type tablePrinter struct {
+	name  string
+	print func()
+}
+
+// printTables prints the table that is named. With no name it prints them all, each from a process of
+// its own: the runtime keeps its records of ended goroutines, and those slow all later collections.
+func printTables(name string, tables []tablePrinter) {
+	if name == "" {
+		fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+		for _, table := range tables {
+			fmt.Print(runSelf("", append(givenFlags(), "-table="+table.name)...))
+		}
+		return
+	}
+	index := slices.IndexFunc(tables, func(table tablePrinter) bool { return table.name == name })
+	if index < 0 {
+		log.Fatalf("bench: no table is named %q", name)
+	}
+	tables[index].print()
+}
+
+// givenFlags returns the flags that bench was run with.
+func givenFlags() (flags []string) {
+	flag.Visit(func(f *flag.Flag) { flags = append(flags, "-"+f.Name+"="+f.Value.String()) })
+	return flags
+}
+
+// printAndDraw prints the comparison, and draws it in the file chart if there is one.
+func printAndDraw(rows []row, chart string) {
 	printComparison(rows)
-	if *chart != "" {
-		if err := os.WriteFile(*chart, drawChart(rows), 0o644); err != nil {
+	if chart != "" {
+		if err := os.WriteFile(chart, drawChart(rows), 0o644); err != nil {
 			log.Fatal("bench: ", err)
 		}
 	}
@@ -62,6 +96,7 @@ func runSelf(settings string, arguments ...string) string {
 	}
 	command := exec.Command(self, arguments...)
 	command.Env = append(os.Environ(), strings.Fields(settings)...)
+	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {
 		log.Fatalf("bench: running with %v: %v", arguments, err)
