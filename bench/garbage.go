@@ -25,8 +25,6 @@ var garbageGames = []garbageGame{
 	{10_000, played, "GOGC=100"},
 	{10_000, steps, "GOGC=100"},
 	{100_000, routines, "GOGC=100"},
-	{100_000, routines, "GOGC=400"},
-	{100_000, routines, "GOGC=off GOMEMLIMIT=1GiB"},
 	{100_000, played, "GOGC=100"},
 	{100_000, steps, "GOGC=100"},
 }
