@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"math"
 	"time"
 
 	"github.com/coroutine/coroutine/internal/clock"
@@ -74,15 +75,21 @@ type Step struct {
 }
 
 // SetShortcut gives a shortcut to the slot at index, which must have none.
-func (l *List[T]) SetShortcut(index int, shortcut *Shortcut[T]) { l.slots[index].Shortcut = *shortcut }
+func (l *List[T]) SetShortcut(index int, shortcut *Shortcut[T]) {
+	s := &l.slots[index]
+	s.Shortcut, s.last.Fraction = *shortcut, math.NaN()
+}
 
-// DropShortcut removes any shortcut from the slot at index. It returns the last step that this took
-// along its ramp, or the zero Step. If Ease is running, only the step's Elapsed is new.
+// DropShortcut removes any shortcut from the slot at index. It returns the Elapsed of the last step
+// that this began along its ramp, or 0, and the Fraction of the last that it acted on, or NaN.
+// Those are two steps if Ease has not returned.
 func (l *List[T]) DropShortcut(index int) (last Step) {
-	if s := &l.slots[index]; s.Action != nil {
-		l.Disturb()
-		last, *s = s.last, slot[T]{owner: s.owner}
+	s := &l.slots[index]
+	if s.Action == nil {
+		return Step{Fraction: math.NaN()}
 	}
+	l.Disturb()
+	last, *s = s.last, slot[T]{owner: s.owner}
 	return last
 }
 

@@ -111,15 +111,18 @@ func TestEndOfARampIsLeftToItsOwner(t *testing.T) {
 		t.Errorf("the last step is %v, want %v", got, want)
 	}
 	s.frame(t, "door is visited")
-	if got := s.DropShortcut(door.index); got != (Step{}) {
+	if got := s.DropShortcut(door.index); got.Elapsed != 0 || !math.IsNaN(got.Fraction) {
 		t.Errorf("a slot with no shortcut has the last step %v", got)
 	}
 }
 
 func TestNaNIsNeverActedOn(t *testing.T) {
 	s := newScene()
-	s.ramp("door", func(float64) float64 { return math.NaN() }, s.noting("door"))
+	door := s.ramp("door", func(float64) float64 { return math.NaN() }, s.noting("door"))
 	s.frame(t, "door: unfinished at NaN")
+	if got := s.DropShortcut(door.index); got.Elapsed != time.Second || !math.IsNaN(got.Fraction) {
+		t.Errorf("the last step is %v, want one that has begun at 1s and has no fraction", got)
+	}
 }
 
 func TestAnyChangeFromAShortcutsFunctionStopsTheScanThere(t *testing.T) {

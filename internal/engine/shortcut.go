@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"time"
 
 	"github.com/coroutine/coroutine/internal/dense"
@@ -60,7 +61,10 @@ func (w *Wait) dropShortcut() {
 		return
 	}
 	if last := w.pollList().DropShortcut(int(w.place.index)); w.exact && last.Elapsed > 0 {
-		*w.LastStep() = last
+		noted := w.LastStep()
+		if noted.Elapsed = last.Elapsed; !math.IsNaN(last.Fraction) {
+			noted.Fraction = last.Fraction
+		}
 	}
 }
 

@@ -144,6 +144,18 @@ func TestLongExactTweenToKnowsWhatItLastWrote(t *testing.T) {
 	}
 }
 
+// The resume limit holds the failure back, so the tween is cancelled before it is cleaned up.
+func TestExactTweenToKnowsWhatItWroteBeforeItsCurvePanicked(t *testing.T) {
+	w := world.New(t, coroutine.WithExactTime(), coroutine.WithResumeLimit(1))
+	x, trap := 0.0, secondTime(func() { panic(world.ErrJammed) })
+	w.Play(coroutine.Repeat(-1, nil))
+	walk := w.Play(coroutine.TweenTo(&x, 1000, time.Second, func(t float64) float64 { trap(); return t }))
+	w.Frames(2)
+	w.Post(walk.Stop)
+	w.Frames(1)
+	world.WantSame(t, "x", x, 30)
+}
+
 func TestOneTweenToBeginsEachWaitFromItsOwnValue(t *testing.T) {
 	w := world.New(t)
 	x := 0
