@@ -50,7 +50,7 @@ func TestExactTweenIsSetForAnInstantPastTheFramesTime(t *testing.T) {
 	} {
 		w := world.New(t, coroutine.WithExactTime())
 		w.SetTimeScale(4)
-		w.Play(coroutine.Tween(0, 1000, 1000, nil, func(value int) { w.Log("gate %d", value) }))
+		w.Play(coroutine.Tween(0, 1000, time.Microsecond, nil, func(value int) { w.Log("gate %d", value) }))
 		w.Play(coroutine.Sequence(coroutine.WaitFor(4*first+1), coroutine.WaitUntil(world.AlwaysTrue)))
 		for _, dt := range []time.Duration{first, 0, 0, 10} {
 			w.Tick(dt)
