@@ -92,12 +92,17 @@ func (in *tween[T]) KeepWaiting(w *engine.Wait) bool {
 
 // fractionAt returns the fraction of the way that has been gone after some time.
 func (in *tween[T]) fractionAt(elapsed time.Duration) float64 {
-	fraction := float64(elapsed) / float64(in.d)
-	if in.ease != nil {
-		return in.ease(fraction)
-	}
-	return fraction
+	return in.curve()(float64(elapsed) / float64(in.d))
 }
+
+func (in *tween[T]) curve() func(float64) float64 {
+	if in.ease == nil {
+		return linear
+	}
+	return in.ease
+}
+
+func linear(fraction float64) float64 { return fraction }
 
 func (in *tween[T]) FinishStep(w *engine.Wait, fraction float64) {
 	in.write(between(in.start(w), in.to, fraction))
@@ -106,7 +111,7 @@ func (in *tween[T]) FinishStep(w *engine.Wait, fraction float64) {
 // leaveShortcut lets the engine take the steps of later frames without a call of KeepWaiting.
 func (in *tween[T]) leaveShortcut(w *engine.Wait) {
 	if from := in.start(w); w.MayHaveShortcut() && isPlainSum(from, in.to) {
-		w.SetRamp(float64(from), float64(in.to), in.d, in.ease, in.action())
+		w.SetRamp(float64(from), float64(in.to), in.d, in.curve(), in.action())
 	}
 }
 

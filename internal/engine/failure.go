@@ -15,18 +15,14 @@ type failure struct {
 func (w *Wait) failed() bool { return w.extra != nil && w.extra.failure != nil }
 
 func (w *Wait) err() error {
-	if w.extra == nil {
+	if !w.failed() {
 		return nil
 	}
 	return w.extra.failure.joined()
 }
 
-// joined returns the errors as one, or nil if f is nil.
 func (f *failure) joined() error {
-	switch {
-	case f == nil:
-		return nil
-	case len(f.errs) == 1:
+	if len(f.errs) == 1 {
 		return f.errs[0]
 	}
 	return errors.Join(f.errs...)

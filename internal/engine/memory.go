@@ -29,9 +29,7 @@ func (w *Wait) extras() *waitExtra {
 
 func (p *waitPool) put(w *Wait) {
 	if extra := w.extra; extra != nil {
-		deferred := stack.Shrink(extra.deferred)
-		*extra = waitExtra{}
-		extra.deferred = deferred
+		*extra = waitExtra{deferred: stack.Shrink(extra.deferred)}
 		p.extras = append(p.extras, extra)
 	}
 	w.waitFields = waitFields{}

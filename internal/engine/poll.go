@@ -106,7 +106,7 @@ func (t *timeline) pollUntilNews(list *pollList) (w *Wait) {
 			return nil
 		case hasShortcut:
 			w, keep = t.takeShortcuts(list)
-		case w.frozen || w.holder.Ticket > t.frameTicket && !w.state.Asleep():
+		case w.frozen || w.begunThisFrame() && !w.state.Asleep():
 			continue
 		default:
 			w.beginPoll()

@@ -39,12 +39,9 @@ func (w *Wait) SetShortcut(action dense.Action) {
 
 // SetRamp makes later frames give action a number between from and to, and not call the poller,
 // until length has passed. That counts from the call of [Wait.Poll], or from the start of the
-// period that w sleeps for. A nil ease is linear. The poller must be a [Ramper].
+// period that w sleeps for. The poller must be a [Ramper].
 func (w *Wait) SetRamp(from, to float64, length time.Duration, ease func(float64) float64, action dense.Action) {
 	ramp := dense.Ramp[*Wait]{Clock: w.clock.Leader(), Start: w.mark, Length: float64(length), From: from, Span: to - from, Ease: ease}
-	if ease == nil {
-		ramp.Ease = func(fraction float64) float64 { return fraction }
-	}
 	if w.state.Asleep() {
 		ramp.Start = w.mark.Plus(-length)
 	}
