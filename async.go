@@ -21,7 +21,7 @@ import (
 //
 // The wait ends in the first frame to begin after work returns, and costs nothing
 // per frame until then. An error or panic in work does not fail the wait: read it
-// from [Job.Result].
+// from [Job.Result]. Package inspect lists such a panic even if nothing reads it.
 func Async[T any](work func(context.Context) (T, error)) *Job[T] {
 	needFunc(work != nil, "Async", "the work to run in the background")
 	return &Job[T]{work: work}
@@ -73,12 +73,13 @@ func (j *Job[T]) Begin(waiter Waiter) {
 			j.result = &jobResult[T]{err: context.Canceled}
 		}
 	})
+	reportPanic := w.Task().PanicReporter()
 	if limit := options.asyncWait; limit > 0 {
 		results := make(chan *jobResult[T], 1)
-		go j.run(ctx, func(result *jobResult[T]) { results <- result })
+		go j.run(ctx, reportPanic, func(result *jobResult[T]) { results <- result })
 		w.BlockNextFrame(func() func() { return j.block(waiter, results, limit) })
 	} else {
-		go j.run(ctx, func(result *jobResult[T]) { waiter.Post(j.ending(waiter, result)) })
+		go j.run(ctx, reportPanic, func(result *jobResult[T]) { waiter.Post(j.ending(waiter, result)) })
 	}
 }
 
@@ -90,7 +91,8 @@ func (j *Job[T]) ending(w Waiter, result *jobResult[T]) func() {
 	}
 }
 
-func (j *Job[T]) run(ctx context.Context, deliver func(*jobResult[T])) {
+// run calls the work on its own goroutine. It is given a nil reportPanic unless there is an inspector.
+func (j *Job[T]) run(ctx context.Context, reportPanic func(error), deliver func(*jobResult[T])) {
 	result := &jobResult[T]{err: errJobExited}
 	defer deliver(result)
 	if _, labelled := pprof.Label(ctx, "task"); labelled {
@@ -98,7 +100,9 @@ func (j *Job[T]) run(ctx context.Context, deliver func(*jobResult[T])) {
 	}
 	defer func() {
 		if value := recover(); value != nil && value != engine.ErrUnwinding {
-			result.err = newPanicError(value, true)
+			if result.err = newPanicError(value, true); reportPanic != nil {
+				reportPanic(result.err)
+			}
 		}
 	}()
 	result.value, result.err = j.work(ctx)

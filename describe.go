@@ -9,6 +9,7 @@ import (
 	"github.com/coroutine/coroutine/internal/brief"
 	"github.com/coroutine/coroutine/internal/engine"
 	"github.com/coroutine/coroutine/internal/source"
+	"github.com/coroutine/coroutine/internal/survey"
 )
 
 // A builtIn is an instruction of this package. Its kind is the one source of its
@@ -90,9 +91,11 @@ func (d *describer) instruction(in Instruction) string {
 	if call, ok := callOf(in); ok {
 		return d.call(call)
 	}
-	switch in.(type) {
+	switch in := in.(type) {
 	case nil:
 		return "NextFrame"
+	case *Task:
+		return survey.TaskTitle(in.Name(), in.ID())
 	case fmt.Stringer:
 		return brief.Short(in) // this recovers if the user's String panics
 	}
@@ -321,6 +324,9 @@ func statusOf(w *engine.Wait, in Instruction) string {
 		return "done"
 	}
 	if teller, ok := asBuiltIn[statusTeller](in); ok {
+		return teller.status(w)
+	}
+	if teller, ok := w.Listener().(statusTeller); ok { // in has handed its Waiter on
 		return teller.status(w)
 	}
 	if scope := w.Scope(); scope != nil {

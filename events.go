@@ -183,11 +183,11 @@ func (r *Received[T]) Begin(waiter Waiter) {
 }
 
 // status also keeps Dump from naming the wait's children, which say nothing new.
-func (r *Received[T]) status(*engine.Wait) string {
+func (r *Received[T]) status(w *engine.Wait) string {
 	if r.queue == nil {
 		return ""
 	}
-	return fmt.Sprint(r.queue.waiters, " in line")
+	return (*queueWaiter[T])(r).status(w)
 }
 
 // String says what is received from.

@@ -65,16 +65,9 @@ func (g *Group) Resume() { g.checked().SetPaused(false) }
 // Hold pauses g, as [Group.Pause] does, for one reason among several, such as a
 // hit-stop during a pause menu. The group runs again once every hold is released
 // and it is not paused itself. A second call of release does nothing.
-func (g *Group) Hold() (release func()) {
-	g.checked().AddHolds(1)
-	released := false
-	return func() {
-		if !released {
-			released = true
-			g.checked().AddHolds(-1)
-		}
-	}
-}
+//
+// [Scheduler.Dump] and package inspect show each open hold, with the task that took it.
+func (g *Group) Hold() (release func()) { return g.checked().Hold().Release }
 
 // Paused reports whether [Group.Pause] was called on g itself, and not undone. It
 // does not tell of holds, or of the groups above g.

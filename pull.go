@@ -34,7 +34,8 @@ func nilRoutine() {
 type driver struct {
 	options *options
 	idle    []*coroutine
-	lastKey int64 // counts down, because the keys of nested routines are positive
+	lastKey int64     // counts down, because the keys of nested routines are positive
+	callers []uintptr // the last answer to Callers, whose memory the next one uses
 }
 
 func (*driver) Begin(in engine.Instruction, wait engine.Handle) { in.(Instruction).Begin(Waiter(wait)) }
@@ -252,7 +253,8 @@ func beginInline(waiter Waiter, in inline) {
 // interrupted is the result of a yield that was resumed before its wait ended.
 func (c *coroutine) interrupted() bool {
 	for c.probing {
-		c.park(thread.Callers())
+		c.driver.callers = thread.Callers(c.driver.callers)
+		c.park(nil)
 	}
 	return !c.wait.Ended() || c.stoppedYield()
 }
@@ -260,9 +262,9 @@ func (c *coroutine) interrupted() bool {
 // Callers resumes the coroutine with probing set. Its yield then answers with its stack.
 func (c *coroutine) Callers() []uintptr {
 	c.probing = true
-	answer, _ := c.Next()
+	c.Next()
 	c.probing = false
-	return answer.([]uintptr)
+	return c.driver.callers
 }
 
 // maxUnwinds is how many unwinding panics a routine may recover, or set off

@@ -206,3 +206,5 @@ func (r *queueWaiter[T]) WaitEnded(w *engine.Wait) {
 	}
 	r.queue.callWaiters()
 }
+
+func (r *queueWaiter[T]) status(*engine.Wait) string { return fmt.Sprint(r.queue.waiters, " in line") }

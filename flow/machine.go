@@ -4,6 +4,7 @@ import (
 	"github.com/coroutine/coroutine"
 	"github.com/coroutine/coroutine/internal/brief"
 	"github.com/coroutine/coroutine/internal/engine"
+	"github.com/coroutine/coroutine/internal/survey"
 )
 
 // A Machine is a state machine whose states are instructions. S names the states,
@@ -154,6 +155,11 @@ func (r *machineRun[S]) ignoresGoto() bool {
 	return r.leaving && r.alive && engine.Handle(r.waiter).CallerHasEnded()
 }
 
+// stateName lets the inspector tell how long the machine has been in one state.
+func (r *machineRun[S]) stateName() survey.StateName {
+	return survey.StateName(brief.Short(r.machine.state))
+}
+
 // A stateInstruction waits for the machine's state. It gives Goto a Waiter to
 // finish, even while the state is taking its first step.
 type stateInstruction[S any] struct{ run *machineRun[S] }
@@ -165,10 +171,12 @@ func (in stateInstruction[S]) Begin(w coroutine.Waiter) {
 	w.Sub(r.build(r.machine.state), r.finishState)
 }
 
-func (in stateInstruction[S]) String() string { return "state " + brief.Short(in.run.machine.state) }
+func (in stateInstruction[S]) String() string              { return "state " + string(in.StateName()) }
+func (in stateInstruction[S]) StateName() survey.StateName { return in.run.stateName() }
 
 // nextGoto waits between two states.
 type nextGoto[S any] struct{ run *machineRun[S] }
 
-func (in nextGoto[S]) Begin(w coroutine.Waiter) { in.run.wentOn.Begin(w) }
-func (in nextGoto[S]) String() string           { return "a Goto, in state " + brief.Short(in.run.machine.state) }
+func (in nextGoto[S]) Begin(w coroutine.Waiter)    { in.run.wentOn.Begin(w) }
+func (in nextGoto[S]) String() string              { return "a Goto, in state " + string(in.StateName()) }
+func (in nextGoto[S]) StateName() survey.StateName { return in.run.stateName() }

@@ -13,9 +13,9 @@ type Semaphore struct {
 	minted int // permits are made as they are first needed, so any size is cheap
 	free   coroutine.Queue[permit]
 
-	// The method giveBack, kept so that each use need not allocate it. It belongs to the
-	// semaphore at boundTo, which is another one if this is a copy.
-	onCleanUp func()
+	// These belong to the semaphore at boundTo, which is another one if this is a copy.
+	holders   holders
+	onCleanUp func() // the method giveBack, kept so that each use need not allocate it
 	boundTo   *Semaphore
 }
 
@@ -34,6 +34,7 @@ func NewSemaphore(n int) *Semaphore {
 //
 // Permits go out as the values of a [coroutine.Queue] do: to the task that has
 // waited longest and can take its turn. Waiting in line costs nothing per frame.
+// [coroutine.Scheduler.Dump] shows a task that is in line with those that hold the permits.
 //
 // A [coroutine.Timeout] around Use also cancels a task that is being served. To give up
 // only while in line, use [Semaphore.UseOr].
@@ -67,25 +68,44 @@ type useInstruction struct {
 func (in *useInstruction) Begin(w coroutine.Waiter) {
 	s := in.semaphore
 	if s.boundTo != s {
-		s.boundTo, s.onCleanUp = s, s.giveBack
+		s.boundTo, s.onCleanUp, s.holders = s, s.giveBack, nil
 	}
 	if s.minted < s.size {
 		s.minted++
 		s.giveBack()
 	}
-	w.Sub(s.free.Next(), func(error) {
+	w.Sub(nextPermit{s}, func(error) {
+		s.holders = append(s.holders, w)
 		w.Defer(s.onCleanUp)
 		w.Sub(in.child, w.Finish)
 	})
 }
 
-func (s *Semaphore) giveBack() { s.free.Push(permit{}) }
+func (s *Semaphore) taken() int { return s.minted - s.free.Len() }
+
+func (s *Semaphore) giveBack() {
+	s.free.Push(permit{})
+	s.holders.tidy(2 * s.taken()) // so that, on average, it looks at only a few for each use
+}
 
 func (*useInstruction) TaskName() string { return "Semaphore.Use" }
 
 func (in *useInstruction) String() string {
 	s := in.semaphore
-	return fmt.Sprintf("%s(%d of %d permits taken)", in.TaskName(), s.minted-s.free.Len(), s.size)
+	return fmt.Sprintf("%s(%d of %d permits taken)", in.TaskName(), s.taken(), s.size)
+}
+
+// nextPermit is the wait in line. Dump shows it with the tasks that are in its way.
+type nextPermit struct{ semaphore *Semaphore }
+
+func (in nextPermit) Begin(w coroutine.Waiter) { in.semaphore.free.Next().Begin(w) }
+
+func (in nextPermit) String() string {
+	s := in.semaphore
+	if s.holders.tidy(s.taken()); len(s.holders) == 0 {
+		return "a permit"
+	}
+	return "a permit, held by " + s.holders.String()
 }
 
 // A patience is the second child of UseOr's race. It waits for giveUp until the service

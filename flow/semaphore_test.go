@@ -132,14 +132,35 @@ func TestPermitPassesOnInExactTime(t *testing.T) {
 	w.Expect("1 hit at 4ms", "1 hit at 8ms", "2 hit at 12ms")
 }
 
-func TestDumpShowsWhatALineWaitsFor(t *testing.T) {
+func TestDumpNamesTheTasksThatALineWaitsFor(t *testing.T) {
 	w := world.New(t)
-	attack := flow.NewSemaphore(2).Use(coroutine.Forever)
-	for range 5 {
-		w.Play(attack)
+	bridge, well := flow.NewSemaphore(1), flow.NewSemaphore(1)
+	troll := w.Play(bridge.Use(coroutine.Forever), coroutine.Name("troll"))
+	w.Play(well.Use(coroutine.Forever), coroutine.Name("maid"))
+	for range 3 {
+		w.Play(bridge.Use(coroutine.Forever), coroutine.Name("goat"))
 	}
-	wantInDump(t, w, `task "Semaphore.Use", age 0s, waiting: Semaphore.Use(2 of 2 permits taken)`+"\n      Forever")
-	wantInDump(t, w, "waiting: Semaphore.Use(2 of 2 permits taken)\n      Queue[flow.permit].Next: 3 in line")
+	const taken = ", age 0s, waiting: Semaphore.Use(1 of 1 permits taken)\n      "
+	wantInDump(t, w, `task "troll"`+taken+"Forever")
+	wantInDump(t, w, `task "goat" #5`+taken+`a permit, held by task "troll" #1: 3 in line`+"\n")
+
+	troll.Stop()
+	wantInDump(t, w, "a permit: 3 in line\n") // it is set aside for the first goat
+	w.Frames(1)
+	wantInDump(t, w, `a permit, held by task "goat" #3: 2 in line`)
+}
+
+func TestDumpNamesTheOldestHoldersAfterManyHaveLeft(t *testing.T) {
+	w := world.New(t)
+	inn := flow.NewSemaphore(6)
+	for range 6 {
+		for range 100 {
+			w.Play(inn.Use(w.Say("rat")))
+		}
+		w.Play(inn.UseOr(coroutine.Forever, nil), coroutine.Name("guest"))
+	}
+	w.Play(inn.Use(nil))
+	wantInDump(t, w, `held by task "guest" #101, task "guest" #202, task "guest" #303, task "guest" #404, and 2 more: 1 in line`)
 }
 
 func TestIdleSemaphoreCanBeMoved(t *testing.T) {

@@ -26,7 +26,7 @@ import (
 func TestSharedTypesHaveNoExportedFieldOrPromotedMethod(t *testing.T) {
 	for _, shared := range []reflect.Type{
 		reflect.TypeFor[engine.Scheduler](), reflect.TypeFor[engine.Group](), reflect.TypeFor[engine.Task](),
-		reflect.TypeFor[engine.Handle](),
+		reflect.TypeFor[engine.Handle](), reflect.TypeFor[coroutine.Survey](),
 	} {
 		for _, field := range reflect.VisibleFields(shared) {
 			if field.IsExported() || field.Anonymous && reflect.PointerTo(field.Type).NumMethod()+field.Type.NumMethod() > 0 {

@@ -12,7 +12,8 @@ tasks turns. Read wait.go first, then frame.go, then dispatch.go.
 # What is exported
 
 Package coroutine uses this package in four ways. Package flow uses only
-[Handle.CallerHasEnded].
+[Handle.CallerHasEnded] and the task of a [Handle]. Package inspect uses only [Witness] and
+[Scheduler.ReadHoldsInto].
 
   - The methods of [Scheduler], [Group], [Task] and [Handle] are behind the public
     methods of much the same names. The public ones check for misuse, and these do not.
@@ -21,7 +22,7 @@ Package coroutine uses this package in four ways. Package flow uses only
     The engine calls back through [Poller], [Combinator] and [Listener], and the
     interfaces that add to those.
   - A [Driver] begins instructions, and makes the pairs.
-  - An [Observer] is told of events, and a [Reader] reads tasks for a snapshot.
+  - An [Observer] is told of events, and a [Reader] reads tasks for package survey.
 
 # The life of a wait
 
@@ -57,6 +58,7 @@ Package coroutine uses this package in four ways. Package flow uses only
 	elapsed.go      how long a wait has lasted, with pauses left out
 	instant.go      exact time
 	pause.go        freezing and thawing
+	hold.go         the pauses that Group.Hold takes, and who took each
 	gate.go         waits that pause their own children, such as PauseWhile
 
 # Owners
@@ -80,7 +82,8 @@ Package coroutine uses this package in four ways. Package flow uses only
 # Seeing inside
 
 	observer.go     telling observers of events
-	timing.go       timing turns for them
+	witness.go      telling the inspector of what is no event
+	timing.go       timing turns for observers
 	history.go      what is noted of a task for them: where it started, and where it failed
 	stopwatch.go    the wall-clock time that a task has used in a frame, for TimeSlice
 	reader.go       reading groups, tasks and waits for a snapshot

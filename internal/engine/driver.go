@@ -60,7 +60,8 @@ type Coroutine interface {
 	// ToldToReturn reports whether a yield of the routine has returned false.
 	ToldToReturn() bool
 
-	// Callers returns where the routine is parked. No code of the routine runs.
+	// Callers returns where the routine is parked. No code of the routine runs. The
+	// result is good until Callers is next called in this scheduler.
 	Callers() []uintptr
 }
 

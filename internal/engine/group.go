@@ -25,7 +25,8 @@ type Group struct {
 	watchers  Watchers
 	count     groupCount
 
-	holds                  int
+	newestHold             *Hold
+	holds                  int // how many are open
 	paused, frozen, closed bool
 	exact                  bool // its tasks keep exact time
 
@@ -105,6 +106,9 @@ func (g *Group) add(task *Task) {
 
 // occupy readies g to be given a task or an occupied subgroup.
 func (g *Group) occupy() {
+	if !g.Occupied() {
+		g.listHolds(true)
+	}
 	if g.Occupied() || g.parent == nil {
 		for ; g != nil && g.planned.plan != nil; g = g.parent {
 			g.planned.plan = nil // the plan does not have the new task
@@ -124,6 +128,7 @@ func (g *Group) remove(task *Task) {
 	}
 	g.tasks = stack.Shrink(g.tasks)
 	for ; !g.Occupied(); g = g.parent {
+		g.listHolds(false)
 		g.watchers.WakeAll()
 		if g.parent == nil {
 			return

@@ -18,20 +18,21 @@ type taskHistory struct {
 	failedDepth int16         // of the last of them
 }
 
-// newHistory is called by Group.Start, on the stack of the code that starts a task.
-func (o *observers) newHistory() *taskHistory {
-	history := &taskHistory{origin: new(source.Line), wentOn: o.s.timeline.frame.RealTime}
+// unknownLine stands for a line that is not known. It never changes.
+var unknownLine = new(source.Line)
+
+// callersLine returns the user's line that has called Group.Start or Group.Hold.
+func (o *observers) callersLine() *source.Line {
 	// Reading a stack is slow, so this reads only as far as the user's line can be. It
-	// skips Callers, newHistory and Group.Start. Up to three calls in package coroutine
-	// come next: Group.Play, Group.Start and Scheduler.Start.
+	// skips Callers, callersLine and the engine's method. Up to three calls in package
+	// coroutine come next, such as Group.Play, Group.Start and Scheduler.Start.
 	var callers [4]uintptr
 	for _, pc := range callers[:runtime.Callers(3, callers[:])] {
 		if line := o.lines.At(pc); line != nil {
-			history.origin = line
-			break
+			return line
 		}
 	}
-	return history
+	return unknownLine
 }
 
 // noteWentOn notes that task has come to the end of a wait, or of a period. A nil o

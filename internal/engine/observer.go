@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"container/list"
 	"slices"
 	"time"
 
@@ -49,6 +50,10 @@ type observers struct {
 	traced bool        // one of them is a tracer
 	turns  []timedTurn // those under way, innermost last
 	lines  source.Cache
+
+	witnesses []Witness
+	inGame    bool      // the game has the loop, between BeginFrame and EndFrame
+	holds     list.List // of *Hold: the open ones of occupied groups
 }
 
 func newObservers(s *Scheduler) *observers {

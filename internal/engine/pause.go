@@ -22,7 +22,7 @@ func (t *Task) SetPaused(paused bool) {
 // Paused reports whether t itself is paused, and not done.
 func (t *Task) Paused() bool { return !t.Done() && t.paused }
 
-// SetPaused pauses g, or undoes that. It does not change the count of [Group.AddHolds].
+// SetPaused pauses g, or undoes that. It does not change its holds.
 func (g *Group) SetPaused(paused bool) {
 	g.paused = paused
 	g.applyPause()
@@ -30,12 +30,6 @@ func (g *Group) SetPaused(paused bool) {
 
 // Paused returns what was last given to [Group.SetPaused].
 func (g *Group) Paused() bool { return g.paused }
-
-// AddHolds changes the number of g's holds. While it has any, it is paused.
-func (g *Group) AddHolds(count int) {
-	g.holds += count
-	g.applyPause()
-}
 
 func (g *Group) applyPause() {
 	var change pauseChange

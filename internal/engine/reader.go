@@ -26,76 +26,100 @@ func (s *Scheduler) NewReader() *Reader {
 	return &Reader{s: s, now: s.timeline.frame.RealTime, lastTicket: uint64(s.tickets)}
 }
 
-// Visit calls read, which may call [Reader.ReadTask]. That may be on another goroutine.
+// Visit calls read, which may call [Reader.Callers]. That may be on another goroutine.
 func (r *Reader) Visit(read func()) {
 	if current := r.s.current; current != nil && current.state.Is(state.Running) {
-		r.own = thread.Callers()
+		r.own = thread.Callers(nil)
 	}
 	r.s.doWithLocks(read)
 }
 
 func (r *Reader) since(then time.Duration) time.Duration { return max(0, r.now-then) }
 
-// A GroupReading is what the methods of a [Group] do not tell.
+// A GroupReading is a copy of what is known of a group. Its fields are those of
+// coroutine.GroupSnapshot, which says what they mean.
 type GroupReading struct {
-	Age       time.Duration // in real time
-	Holds     int           // that have not been released
-	OwnFrames bool          // its tasks run on an inner timeline
-	Tasks     []*Task       // a copy, in no order
-	Subgroups []*Group      // a copy of those that are occupied, in no order
+	ID                    uint64
+	Name                  string
+	Holds                 int
+	TimeScale             float64
+	Age                   time.Duration
+	Paused, InFastForward bool
 }
 
 // ReadGroup reads g.
 func (r *Reader) ReadGroup(g *Group) GroupReading {
 	return GroupReading{
-		Age: r.since(g.born), Holds: g.holds, OwnFrames: g.timeline != &r.s.timeline,
-		Tasks: slices.Clone(g.tasks), Subgroups: slices.Clone(g.subgroups),
+		ID: g.id, Name: g.name, Holds: g.holds, TimeScale: g.scale, Age: r.since(g.born),
+		Paused: g.paused, InFastForward: g.timeline != &r.s.timeline,
 	}
+}
+
+// Members returns copies of the lists of g's tasks and of its occupied subgroups, in no order.
+func (g *Group) Members() ([]*Task, []*Group) {
+	return slices.Clone(g.tasks), slices.Clone(g.subgroups)
 }
 
 // A TaskReading is what the methods of a [Task] do not tell.
 type TaskReading struct {
-	Root           *Wait         // good only until the user's code next runs
-	Age, Waited    time.Duration // in real time; Waited is known only with an observer
-	Origin         source.Line   // likewise
-	Running, Ready bool          // code of some wait is on the stack; some wait's turn is to come
-	Watches        []*Watchers   // what it watches, leaving out waits that began after the reader was made
-	Callers        [][]uintptr   // the stack of each routine that can be read
+	Root        *Wait         // good only until the user's code next runs
+	Age, Waited time.Duration // in real time; Waited is known only with an observer
+	Origin      *source.Line  // likewise, but it is never nil
 }
 
-// ReadTask reads a task that is not done. It looks at no more than the given numbers
-// of waits and stacks.
-func (r *Reader) ReadTask(t *Task, mostWaits, mostStacks int) TaskReading {
-	read := TaskReading{Root: t.root, Age: r.since(t.born)}
+// ReadTask reads a task that is not done.
+func (r *Reader) ReadTask(t *Task) TaskReading {
+	read := TaskReading{Root: t.root, Age: r.since(t.born), Origin: unknownLine}
 	if history := t.history; history != nil {
-		read.Waited, read.Origin = r.since(history.wentOn), *history.origin
-	}
-	for w, count := t.root, 0; w != nil && count < mostWaits; w, count = w.following(), count+1 {
-		read.Running = read.Running || w.Busy()
-		read.Ready = read.Ready || w.hasTurn() && !w.frozen
-		if heap := w.holder.Heap(); heap != nil && !w.state.Asleep() && w.id <= r.lastTicket {
-			read.Watches = append(read.Watches, (*Watchers)(heap))
-		}
-		if w.pair != nil && !w.pair.Stackless && len(read.Callers) < mostStacks {
-			read.Callers = r.appendStack(read.Callers, w)
-		}
+		read.Waited, read.Origin = r.since(history.wentOn), history.origin
 	}
 	return read
 }
 
-func (r *Reader) appendStack(stacks [][]uintptr, w *Wait) [][]uintptr {
-	switch running := w.state.Is(state.Running); {
-	case running && w.IsCurrent():
-		return append(stacks, r.own)
-	case !running && !r.s.loop.away():
-		return append(stacks, w.pair.Callers())
+// Watched returns the task or group that w waits for. It returns nil if there is none, or
+// if w began after the reader was made.
+func (r *Reader) Watched(w *Wait) *Watchers {
+	if w.state.Asleep() || w.id > r.lastTicket {
+		return nil
 	}
-	return stacks
+	return (*Watchers)(w.holder.Heap())
 }
 
-// following returns the next wait of w's task, taking parents before their
+// Callers returns the stack of w's routine, which is good until the next call. It returns
+// nil if w has no stack, or if that cannot be read now.
+func (r *Reader) Callers(w *Wait) []uintptr {
+	switch running := w.state.Is(state.Running); {
+	case w.pair == nil || w.pair.Stackless:
+	case running && w.IsCurrent():
+		return r.own
+	case !running && !r.s.loop.away():
+		return w.pair.Callers()
+	}
+	return nil
+}
+
+// Ready reports whether w's turn is to come, and no pause keeps it back.
+func (w *Wait) Ready() bool { return w.hasTurn() && !w.frozen }
+
+// IsBeneath reports whether w is a descendant of other.
+func (w *Wait) IsBeneath(other *Wait) bool {
+	for w = w.parent; w != nil && w != other; {
+		w = w.parent
+	}
+	return w != nil
+}
+
+// Listener returns what was given to [Wait.Listen], or nil.
+func (w *Wait) Listener() Listener {
+	if w.extra == nil {
+		return nil
+	}
+	return w.extra.listener
+}
+
+// Following returns the next wait of w's task, taking parents before their
 // children. After the last it returns nil.
-func (w *Wait) following() *Wait {
+func (w *Wait) Following() *Wait {
 	if w.first != nil {
 		return w.first
 	}

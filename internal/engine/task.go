@@ -35,7 +35,7 @@ func (g *Group) Start(in Instruction, isRoutine bool, name source.Name) *Task {
 	s := g.s
 	task := &Task{group: g, name: name, born: s.timeline.frame.RealTime}
 	if s.observers != nil {
-		task.history = s.observers.newHistory()
+		task.history = &taskHistory{origin: s.observers.callersLine(), wentOn: task.born}
 	}
 	switch {
 	case !isRoutine:

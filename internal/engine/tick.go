@@ -20,7 +20,10 @@ func (s *Scheduler) tick(caller string, dt, maxDelta time.Duration) {
 // BeginFrame runs the part of a frame that comes before drawing. It first ends a
 // frame that was left open.
 func (s *Scheduler) BeginFrame(dt time.Duration) {
-	s.inLoop("BeginFrame", func() { s.beginFrame(dt, s.config.MaxDelta) })
+	s.inLoop("BeginFrame", func() {
+		s.beginFrame(dt, s.config.MaxDelta)
+		s.observers.setInGame(s.timeline.open)
+	})
 }
 
 // EndFrame runs the part of a frame that comes after drawing, if a frame is open.
@@ -73,6 +76,7 @@ func (s *Scheduler) endFrame() {
 	if !s.timeline.open {
 		return
 	}
+	s.observers.setInGame(false)
 	s.timeline.runEndOfFrame()
 	s.trim()
 	s.observers.notify(frameEnded, nil)

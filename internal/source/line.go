@@ -44,7 +44,10 @@ var library = strings.TrimSuffix(reflect.TypeFor[Line]().PkgPath(), "/internal/s
 
 // beneath has the packages, other than coroutine itself, whose calls lie beneath or
 // between the user's on a stack.
-var beneath = []string{library + "/internal/engine.", library + "/internal/thread.", "runtime.", "runtime/debug.", "iter."}
+var beneath = []string{
+	library + "/internal/engine.", library + "/internal/survey.", library + "/internal/thread.",
+	"runtime.", "runtime/debug.", "iter.",
+}
 
 // usersLine returns nil for a line of the library, or of the runtime beneath it.
 func usersLine(function, file string, line int) *Line {

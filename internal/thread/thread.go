@@ -52,7 +52,7 @@ func readStack() (found stack) {
 	var buffer [64]uintptr
 	callers := buffer[:runtime.Callers(2, buffer[:])]
 	if len(callers) == len(buffer) {
-		callers = Callers()
+		callers = Callers(nil)
 	}
 	for _, pc := range callers {
 		switch kindOf(pc) {
@@ -93,12 +93,12 @@ func kindOf(pc uintptr) (kind callKind) {
 	return kind
 }
 
-// Callers returns the program counters of the whole calling stack.
-func Callers() []uintptr {
-	for size := 32; ; size *= 4 {
-		pcs := make([]uintptr, size)
-		if n := runtime.Callers(2, pcs); n < size {
-			return pcs[:n]
+// Callers returns the program counters of the whole calling stack. It puts them in the
+// memory of room, if that is large enough.
+func Callers(room []uintptr) []uintptr {
+	for room = room[:cap(room)]; ; room = make([]uintptr, max(32, 4*len(room))) {
+		if n := runtime.Callers(2, room); n < len(room) {
+			return room[:n]
 		}
 	}
 }

@@ -145,15 +145,15 @@ func TestLocateWithin(t *testing.T) {
 
 func TestCallersReturnsTheWholeStack(t *testing.T) {
 	var shallow, tall []uintptr
-	deep(0, func() { shallow = Callers() })
-	deep(500, func() { tall = Callers() })
+	deep(0, func() { shallow = Callers(nil) })
+	deep(500, func() { tall = Callers(nil) })
 	if got := len(tall) - len(shallow); got != 500 {
 		t.Errorf("500 more calls gave %d more frames", got)
 	}
 }
 
 func TestCallersStartsAtItsCaller(t *testing.T) {
-	if frame, _ := runtime.CallersFrames(Callers()).Next(); !strings.HasSuffix(frame.Function, "."+t.Name()) {
+	if frame, _ := runtime.CallersFrames(Callers(nil)).Next(); !strings.HasSuffix(frame.Function, "."+t.Name()) {
 		t.Errorf("Callers starts at %s", frame.Function)
 	}
 }
@@ -208,7 +208,7 @@ func TestUnlockedDoesNotTakeANilPanicForGoexit(t *testing.T) {
 // Which calls are on a game's stack, and at what addresses, differs from build to build.
 // So the test takes a stretch of this program's own code, in which many calls are inlined.
 func TestKnownCallsAllocateNothingWhateverTheirAddresses(t *testing.T) {
-	first := Callers()[0]
+	first := Callers(nil)[0]
 	askAll := func() {
 		for offset := range uintptr(20_000) {
 			kindOf(first - offset)

@@ -325,7 +325,7 @@ func TestDump(t *testing.T) {
 		`group "root", age 800ms`,
 		`  task "hero", age 800ms, waiting: WaitAll`,
 		`      WaitFor(2s): 1.2s left`,
-		`      task "door": done`,
+		`      task "door" #1: done`,
 		`    at ` + place("enter"),
 		`      from ` + place("hero"),
 		`  group "lair", age 800ms, time scale 0.5, paused`,
