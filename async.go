@@ -92,7 +92,7 @@ func (j *Job[T]) ending(w Waiter, result *jobResult[T]) func() {
 }
 
 // run calls the work on its own goroutine. It is given a nil reportPanic unless there is an inspector.
-func (j *Job[T]) run(ctx context.Context, reportPanic func(error), deliver func(*jobResult[T])) {
+func (j *Job[T]) run(ctx context.Context, reportPanic engine.PanicReporter, deliver func(*jobResult[T])) {
 	result := &jobResult[T]{err: errJobExited}
 	defer deliver(result)
 	if _, labelled := pprof.Label(ctx, "task"); labelled {
@@ -100,8 +100,9 @@ func (j *Job[T]) run(ctx context.Context, reportPanic func(error), deliver func(
 	}
 	defer func() {
 		if value := recover(); value != nil && value != engine.ErrUnwinding {
-			if result.err = newPanicError(value, true); reportPanic != nil {
-				reportPanic(result.err)
+			panicked := newPanicError(value, true)
+			if result.err = panicked; reportPanic != nil {
+				reportPanic(panicked, panicked.Stack)
 			}
 		}
 	}()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -67,24 +68,42 @@ func (t *costTable) endFrame() {
 	}
 }
 
-func (t *costTable) len() int { return len(t.current) + len(t.previous) }
-
-// appendTo appends the costs of both periods, and returns how many frames those had.
-func (t *costTable) appendTo(costs []cost) (_ []cost, frames int) {
-	costs = slices.AppendSeq(costs, maps.Values(t.previous))
-	return slices.AppendSeq(costs, maps.Values(t.current)), t.frames + t.previousFrames
+// A costRanker finds the costs to show. A table may have thousands, so it keeps its
+// memory from one request to the next.
+type costRanker struct {
+	mu    sync.Mutex // only requests take it
+	costs []cost
 }
 
-// highest adds up the costs that have one key, and returns those to show.
-func highest(costs []cost) []cost {
-	merged := map[costKey]cost{}
-	for _, c := range costs {
-		merged[c.costKey] = merged[c.costKey].plus(c)
-	}
-	costs = slices.SortedFunc(maps.Values(merged), func(a, b cost) int {
-		return cmp.Or(cmp.Compare(b.Total, a.Total), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Work, b.Work))
-	})
+// highest returns the costs to show, and how many frames they cover. It is given the lock
+// that guards the table, and holds that only to make a copy.
+func (r *costRanker) highest(table *costTable, lock sync.Locker) (_ []cost, frames int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	costs := slices.Grow(r.costs[:0], 2*maxCostNames)
+	lock.Lock()
+	costs = slices.AppendSeq(slices.AppendSeq(costs, maps.Values(table.previous)), maps.Values(table.current))
+	frames = table.frames + table.previousFrames
+	lock.Unlock()
+	r.costs = costs
+
+	costs = addUpByKey(costs)
+	slices.SortStableFunc(costs, func(a, b cost) int { return cmp.Compare(b.Total, a.Total) })
 	others := costs[min(len(costs), totalsShown):]
 	slices.SortStableFunc(others, func(a, b cost) int { return cmp.Compare(b.Longest, a.Longest) })
-	return costs[:min(len(costs), totalsShown+longestShown)]
+	return slices.Clone(costs[:min(len(costs), totalsShown+longestShown)]), frames
+}
+
+// addUpByKey returns one cost for each key, in the order of the keys. It uses the memory of costs.
+func addUpByKey(costs []cost) []cost {
+	slices.SortFunc(costs, func(a, b cost) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Work, b.Work)) })
+	sums := costs[:0]
+	for _, c := range costs {
+		if last := len(sums) - 1; last >= 0 && sums[last].costKey == c.costKey {
+			sums[last] = sums[last].plus(c)
+		} else {
+			sums = append(sums, c)
+		}
+	}
+	return sums
 }

@@ -6,87 +6,126 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/source"
+	"github.com/coroutine/coroutine/internal/survey"
 )
 
-// A match is a group, cut down to the tasks that pass a filter.
-type match struct {
-	group  *coroutine.GroupSnapshot
-	parent *match
-	tasks  []*coroutine.TaskSnapshot
-	groups []*match
-	count  int // of matching tasks in or beneath the group
-}
+// A wordSet has a bit for each word of a filter.
+type wordSet uint64
 
-// A filter finds tasks, and counts those that it looks at.
+const maxWords = 64
+
+// A filter finds the tasks for which each word is in the task's own row, or in that of a
+// group above it. It allocates nothing for each task, since garbage from a search of many
+// would have the game's collector run.
 type filter struct {
-	ended           []uint64 // sorted
-	circleOnly      bool
-	total, inCircle int
+	query
+	ids   []uint64 // for each word such as #12, that number; else 0
+	ended int      // how many tasks had ended at the moment that is shown
+
+	inLine map[source.Line]wordSet // many tasks have the same lines
 }
 
-// match finds the tasks for which each word is in the task's own text, or in the
-// name of a group above it.
-func (f *filter) match(group *coroutine.GroupSnapshot, words []string) *match {
-	if len(words) > 0 {
-		title := groupTitle(group.ID, group.Name)
-		words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return contains(title, word) })
-	}
-	m := &match{group: group}
-	for i := range group.Tasks {
-		if task := &group.Tasks[i]; f.passes(task, words) {
-			m.tasks = append(m.tasks, task)
+func newFilter(q query, ended int) *filter {
+	f := &filter{query: q, ids: make([]uint64, len(q.words)), ended: ended, inLine: map[source.Line]wordSet{}}
+	for i, word := range q.words {
+		if digits, isID := strings.CutPrefix(word, "#"); isID {
+			f.ids[i], _ = strconv.ParseUint(digits, 10, 64) // any other text gives 0
 		}
 	}
-	m.count = len(m.tasks)
-	for i := range group.Groups {
-		if inner := f.match(&group.Groups[i], words); inner.count > 0 {
-			inner.parent, m.groups = m, append(m.groups, inner)
-			m.count += inner.count
-		}
-	}
-	return m
+	return f
 }
 
-func (f *filter) passes(task *coroutine.TaskSnapshot, words []string) bool {
-	if _, ended := slices.BinarySearch(f.ended, task.ID); ended {
-		return false
+// apply sets the counts of the items, and says which are hidden. It returns how many
+// tasks are live, and how many of those are in a circle.
+func (f *filter) apply(items []item) (live, inCircle int) {
+	for i := range items {
+		it := &items[i]
+		it.count, it.found = 0, f.inText(it.text)
+		if parent := it.parent; parent != nil {
+			it.found |= parent.found
+			it.hidden = parent.hidden || f.folded[parent.group.ID]
+		}
 	}
-	f.total++
+	for i := range slices.Backward(items) { // so that a group's count is complete before it is passed on
+		it := &items[i]
+		if it.task != nil && (it.endedAs == 0 || it.endedAs > f.ended) {
+			live++
+			inCircle += oneIf(it.task.InCircle)
+			it.count = oneIf(f.passes(it))
+		}
+		if it.parent != nil {
+			it.parent.count += it.count
+		}
+	}
+	return live, inCircle
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func (f *filter) passes(it *item) bool {
+	all := wordSet(1)<<len(f.words) - 1
+	return (it.task.InCircle || !f.circle) && (it.found == all || it.found|f.inTask(it.task) == all)
+}
+
+func (f *filter) inTask(task *survey.Task) wordSet {
+	found := f.inText(task.Name) | f.inText(task.State.String()) | f.inText(task.Wait) | f.atLine(*task.Origin)
 	if task.InCircle {
-		f.inCircle++
+		found |= f.inText(inACircle)
 	}
-	return (task.InCircle || !f.circleOnly) &&
-		!slices.ContainsFunc(words, func(word string) bool { return !mentions(task, word) })
+	for i, id := range f.ids {
+		if id == task.ID {
+			found |= 1 << i
+		}
+	}
+	for _, stack := range task.Stacks {
+		for _, line := range stack.Lines {
+			found |= f.atLine(line)
+		}
+	}
+	return found
 }
 
-// mentions takes a word such as #12 for a task's ID.
-func mentions(task *coroutine.TaskSnapshot, word string) bool {
-	if digits, isID := strings.CutPrefix(word, "#"); isID && digits == strconv.FormatUint(task.ID, 10) {
-		return true
+// atLine leaves out the directory, which most tasks share, and so would match for them
+// all. It looks at the line's number only for a word such as door.go:12.
+func (f *filter) atLine(line source.Line) wordSet {
+	found, known := f.inLine[line]
+	if known {
+		return found
 	}
-	isAt := func(line coroutine.Location) bool { return lineMentions(line, word) }
-	return contains(task.Name, word) || contains(string(task.State), word) || contains(task.Wait, word) ||
-		isAt(task.Origin) ||
-		slices.ContainsFunc(task.Stacks, func(stack []coroutine.Location) bool { return slices.ContainsFunc(stack, isAt) })
+	found = f.inText(line.Function) | f.inText(path.Base(line.File))
+	for i, word := range f.words {
+		if strings.Contains(word, ":") && contains(shortPlace(line), word, false) {
+			found |= 1 << i
+		}
+	}
+	f.inLine[line] = found
+	return found
 }
 
-// lineMentions leaves out the directory, which most tasks share, and so would match
-// for them all.
-func lineMentions(line coroutine.Location, word string) bool {
-	if strings.Contains(word, ":") {
-		return contains(shortPlace(line), word)
+func (f *filter) inText(text string) (found wordSet) {
+	for i, word := range f.words {
+		if contains(text, word, f.ids[i] != 0) {
+			found |= 1 << i
+		}
 	}
-	return contains(line.Function, word) || contains(path.Base(line.File), word)
+	return found
 }
 
-// contains ignores case. It allocates nothing, since garbage from a search of many
-// tasks would have the game's collector run.
-func contains(text, word string) bool {
-	for i := 0; i+len(word) <= len(text); i++ {
-		if strings.EqualFold(text[i:i+len(word)], word) {
+// contains ignores case. A word that is an ID must end where the digits do, so that
+// #1 is not found in #12.
+func contains(text, word string, isID bool) bool {
+	for end := len(word); end <= len(text); end++ {
+		if strings.EqualFold(text[end-len(word):end], word) && !(isID && end < len(text) && isDigit(text[end])) {
 			return true
 		}
 	}
 	return false
 }
+
+func isDigit(character byte) bool { return '0' <= character && character <= '9' }

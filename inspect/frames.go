@@ -20,12 +20,15 @@ const (
 // the clean-up of a level that the game closes, count towards the second.
 type frameTime struct {
 	Number int64         `json:"number"`
-	Total  time.Duration `json:"total"` // includes what the game does between BeginFrame and EndFrame
+	Total  time.Duration `json:"total"`
 
 	InTasks   time.Duration `json:"inTasks"`
 	CleanUp   time.Duration `json:"cleanUp,omitempty"`
 	Posted    time.Duration `json:"posted,omitempty"`
+	Game      time.Duration `json:"game,omitempty"` // between BeginFrame and EndFrame
 	Inspector time.Duration `json:"inspector,omitempty"`
+
+	Collection bool `json:"collection,omitempty"` // the garbage collector was at work
 }
 
 func (t *frameTime) add(turn *span) {
@@ -34,6 +37,8 @@ func (t *frameTime) add(turn *span) {
 		t.CleanUp += turn.spent
 	case posted:
 		t.Posted += turn.spent
+	case inGame:
+		t.Game += turn.spent
 	case inspected:
 		t.Inspector += turn.spent
 	default:
@@ -41,7 +46,12 @@ func (t *frameTime) add(turn *span) {
 	}
 }
 
-func (t *frameTime) inTurns() time.Duration { return t.InTasks + t.CleanUp + t.Posted + t.Inspector }
+func (t *frameTime) inTurns() time.Duration {
+	return t.InTasks + t.CleanUp + t.Posted + t.Game + t.Inspector
+}
+
+// unwatched returns how long the frame would have taken with the page closed. Hitches are judged by that.
+func (t *frameTime) unwatched() time.Duration { return t.Total - t.Inspector }
 
 // A charge is the time that one actor took in one frame, for one kind of work.
 type charge struct {
@@ -147,7 +157,7 @@ type worstFrames []*report
 
 func (r *report) period() time.Duration { return r.span.end / worstPeriod }
 
-func byTotal(a, b *report) int { return cmp.Compare(a.Total, b.Total) }
+func byTime(a, b *report) int { return cmp.Compare(a.unwatched(), b.unwatched()) }
 
 func (w *worstFrames) offer(frame *report) {
 	kept, period := *w, frame.period()
@@ -156,7 +166,7 @@ func (w *worstFrames) offer(frame *report) {
 	}
 	if rivals := kept[max(0, len(kept)-worstPerPeriod):]; len(rivals) < worstPerPeriod || rivals[0].period() != period {
 		kept = append(kept, frame.clone())
-	} else if least := slices.MinFunc(rivals, byTotal); frame.Total > least.Total {
+	} else if least := slices.MinFunc(rivals, byTime); byTime(frame, least) > 0 {
 		rivals[slices.Index(rivals, least)] = frame.clone()
 	}
 	*w = kept
@@ -165,29 +175,4 @@ func (w *worstFrames) offer(frame *report) {
 func (r *report) clone() *report {
 	clone := *r
 	return &clone
-}
-
-// A frameDetail is a report as the page shows it.
-type frameDetail struct {
-	frameTime
-	Age     time.Duration `json:"age"`
-	Turns   int           `json:"turns"`
-	Charges []chargeRow   `json:"charges"`
-}
-
-type chargeRow struct {
-	actor
-	Work  string        `json:"work,omitempty"`
-	Turns int           `json:"turns"`
-	Spent time.Duration `json:"spent"`
-}
-
-// detail gives at most limit of the charges.
-func (r *report) detail(now time.Duration, limit int) frameDetail {
-	detail := frameDetail{frameTime: r.frameTime, Age: now - r.span.end, Turns: r.turns, Charges: []chargeRow{}}
-	charges := r.usedCharges()
-	for _, c := range charges[:min(len(charges), limit)] {
-		detail.Charges = append(detail.Charges, chargeRow{c.longest.actor, c.longest.kind.work(), c.turns, c.spent})
-	}
-	return detail
 }

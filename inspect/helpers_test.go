@@ -31,6 +31,7 @@ type game struct {
 	inspector *Inspector
 	recorder  *recorder
 	elapsed   atomic.Int64
+	collected atomic.Bool // a test sets it, in place of a real collection
 	turns     []time.Time // when those under way began
 }
 
@@ -38,6 +39,7 @@ func newGame(t *testing.T) *game {
 	g := &game{t: t, inspector: New()}
 	g.recorder = newRecorder(func() time.Time { return time.Unix(1, g.elapsed.Load()) })
 	g.recorder.pieceLimit = time.Hour // so that a survey takes one frame on any machine
+	g.recorder.collectorRan = func() bool { return g.collected.Swap(false) }
 	g.inspector.current.Store(g.recorder)
 	g.Scheduler = coroutine.New(coroutine.WithTracer(g.retime), coroutine.WithErrorHandler(func(*coroutine.Task, error) {}))
 	g.Attach()

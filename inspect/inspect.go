@@ -54,6 +54,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"strconv"
 	"sync/atomic"
 
 	"github.com/coroutine/coroutine"
@@ -82,7 +83,12 @@ func (i *Inspector) Option() coroutine.Option {
 	})
 }
 
-// ServeHTTP serves the page and its data. It answers only GET and HEAD.
+// runHeader is in each answer with data, and in a refusal of data too. When it changes, the
+// page knows that what it shows is from an earlier run.
+const runHeader = "Coroutine-Run"
+
+// ServeHTTP serves the page and its data. It answers only GET and HEAD. It does not look
+// at the request's Host, so use [Inspector.Local] unless something else guards it.
 func (i *Inspector) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	if request.Method != http.MethodGet && request.Method != http.MethodHead {
 		w.Header().Set("Allow", "GET, HEAD")
@@ -104,6 +110,7 @@ func (i *Inspector) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		http.Error(w, "No scheduler is being watched: pass the inspector's Option to coroutine.New.",
 			http.StatusServiceUnavailable)
 	default:
+		w.Header().Set(runHeader, strconv.FormatInt(r.run(), 10))
 		q := parseQuery(values)
 		r.release(q.release)
 		if m := r.momentFor(request.Context(), view, q); m != nil {
@@ -138,7 +145,7 @@ var views = map[string]func(http.ResponseWriter, *moment, query){
 
 func serveFrame(w http.ResponseWriter, m *moment, q query) {
 	if report := m.report(q.frame); report != nil {
-		writeJSON(w, report.detail(m.at, maxCharges))
+		writeJSON(w, report.detail(m.at))
 	} else {
 		http.Error(w, "That frame is no longer kept.", http.StatusNotFound)
 	}

@@ -1,17 +1,15 @@
 package inspect
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/coroutine/coroutine"
-	"github.com/coroutine/coroutine/internal/wallclock"
 )
 
 func TestServesUnderAnyPrefix(t *testing.T) {
@@ -110,76 +108,37 @@ func TestASharedOptionWatchesTheFirstSchedulerToRun(t *testing.T) {
 	expect(t, "frames", len(g.peek("").Frames), 1)
 }
 
-func BenchmarkTick(b *testing.B) {
-	for _, name := range []string{"plain", "inspected"} {
-		b.Run(name, func(b *testing.B) {
-			var options []coroutine.Option
-			if name == "inspected" {
-				options = append(options, New().Option())
-			}
-			s := coroutine.New(options...)
-			defer s.Close()
-			const tasks = 1000
-			for range tasks {
-				s.Start(func(yield coroutine.Yield) {
-					for yield(nil) {
-					}
-				})
-			}
-			s.Tick(step)
-			b.ResetTimer()
-			for range b.N {
-				s.Tick(step)
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*tasks), "ns/turn")
-		})
-	}
-}
+func TestLocalAnswersOnlyToALocalName(t *testing.T) {
+	g := newGame(t)
+	g.Start(springTrap)
+	g.poll("")
+	for host, want := range map[string]int{
+		"localhost": 200, "localhost:6060": 200, "LocalHost:6060": 200, "127.0.0.1:6060": 200, "127.8.0.3": 200,
+		"[::1]:6060": 200, "[::1]": 200, "[::ffff:127.0.0.1]:80": 200,
 
-// BenchmarkOpenPage runs frames of 100,000 parked routines at 60 a second, without
-// the page and with it. Give it a -benchtime of some thousands of frames, as 2000x.
-func BenchmarkOpenPage(b *testing.B) {
-	inspector := New()
-	s := coroutine.New(inspector.Option())
-	defer s.Close()
-	for range 100_000 {
-		s.Start(guardGate)
-	}
-	s.Attach()
-	runtime.GC()
-	for _, name := range []string{"closed", "open"} {
-		b.Run(name, func(b *testing.B) {
-			if name == "open" {
-				defer pollLikeThePage(inspector)()
-			}
-			ticker, times := time.NewTicker(time.Second/60), make([]time.Duration, b.N)
-			defer ticker.Stop()
-			for i := range times {
-				<-ticker.C
-				began := wallclock.Now()
-				s.Tick(0)
-				times[i] = wallclock.Now().Sub(began)
-			}
-			slices.Sort(times)
-			b.ReportMetric(0, "ns/op")
-			for unit, index := range map[string]int{"ms-p90": b.N * 90 / 100, "ms-p99": b.N * 99 / 100, "ms-worst": b.N - 1} {
-				b.ReportMetric(times[index].Seconds()*1000, unit)
-			}
-		})
-	}
-}
-
-func pollLikeThePage(inspector *Inspector) (stop func()) {
-	stopped := make(chan struct{})
-	go func() {
-		for {
-			get(inspector, "/?view=state&sort=waited")
-			select {
-			case <-stopped:
-				return
-			case <-time.After(500 * time.Millisecond):
+		"": 403, "game.example:6060": 403, "localhost.example": 403, "127.0.0.1.example:6060": 403, "example.localhost": 403,
+		"localhost:6060.example": 403, "0.0.0.0:6060": 403, "192.0.2.1": 403, "[::]:6060": 403,
+	} {
+		for _, target := range []string{"/", "/?view=state&hold", "/?view=frame&frame=1", "/?view=recording"} {
+			request, local, plain := httptest.NewRequest("GET", target, nil), httptest.NewRecorder(), httptest.NewRecorder()
+			request.Host = host
+			g.inspector.Local().ServeHTTP(local, request)
+			g.inspector.ServeHTTP(plain, request)
+			expect(t, "with Local and without, "+host+target, []int{local.Code, plain.Code}, []int{want, 200})
+			if want == 403 && strings.Contains(local.Body.String(), "spikes") {
+				t.Errorf("the refusal of %s%s tells of a failure", host, target)
 			}
 		}
-	}()
-	return func() { stopped <- struct{}{} }
+	}
+}
+
+func TestEachRunHasANumberOfItsOwnEvenInARefusal(t *testing.T) {
+	g := newGame(t)
+	first := get(g.inspector, "/?view=recording").Header().Get(runHeader)
+	refusal := get(g.inspector, "/?view=state&hold=1")
+	expect(t, "the refusal", fmt.Sprint(refusal.Code, " ", refusal.Header().Get(runHeader)), "410 "+first)
+	g.inspector.Option()
+	if next := get(g.inspector, "/?view=recording").Header().Get(runHeader); next == first || next == "" {
+		t.Errorf("the runs have the numbers %q and %q", first, next)
+	}
 }

@@ -2,12 +2,15 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 	"unicode/utf8"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/source"
+	"github.com/coroutine/coroutine/internal/survey"
 )
 
 func guardGate(yield coroutine.Yield) { yield(coroutine.WaitFor(time.Minute)) }
@@ -33,9 +36,9 @@ func TestRows(t *testing.T) {
 	expect(t, "origin", tree.Rows[3].Origin.Function, "inspect.newCastle")
 	expect(t, "function", guard.Stacks[0][0].Function, "inspect.guardGate")
 	expectText(t, guard.Stacks[0][0].Short, "listing_test.go:")
-	expect(t, "scale", tree.Rows[2].Scale, "0.5")
-	expect(t, "state", tree.Rows[3].State, "paused")
-	expect(t, "in a circle", tree.Rows[4].InCircle, true)
+	expect(t, "scale", tree.Rows[2].Facts, []string{"time scale 0.5"})
+	expect(t, "state", tree.Rows[3].States, []string{"paused"})
+	expect(t, "in a circle", tree.Rows[4].States, []string{"in a circle"})
 }
 
 func TestFilterAndFold(t *testing.T) {
@@ -50,7 +53,9 @@ func TestFilterAndFold(t *testing.T) {
 		"filter=guardgate":                    guard,
 		"filter=" + guardPlace:                guard,
 		"filter=%232":                         boss,
-		"filter=circle":                       {"root/0"},
+		"filter=circle":                       exit,
+		"filter=in+a+circle":                  exit,
+		"filter=time+scale+paused":            boss,
 		"circle":                              exit,
 		fmt.Sprint("circle&fold=", lair):      exit,
 		fmt.Sprint("filter=boss&fold=", lair): boss,
@@ -66,17 +71,46 @@ func TestFilterAndFold(t *testing.T) {
 	}
 }
 
-// crowd returns a root with groups that each hold some tasks.
-func crowd(groups, tasksEach int) coroutine.GroupSnapshot {
-	root := coroutine.GroupSnapshot{Name: "root"}
+func TestFilterFindsAGroupsStatesAndWholeIDs(t *testing.T) {
+	g := newGame(t)
+	king := g.Play(coroutine.Forever, coroutine.Name("king"))
+	for range 9 {
+		g.Play(nil)
+	}
+	queen := g.Play(coroutine.Forever, coroutine.Name("queen"))
+	cellar := g.NewGroup()
+	cellar.SetName("cellar")
+	cellar.NewGroup().Play(king, coroutine.Name("page"))
+	g.Play(queen, coroutine.Name("maid"))
+	_ = cellar.Hold()
+	cellar.Pause()
+	g.frames(1)
+	page := []string{" cellar/1", "  group 2/1", "   page"}
+	for rawQuery, want := range map[string][]string{
+		"filter=held":   append([]string{"root/1"}, page...),
+		"filter=1+hold": append([]string{"root/1"}, page...),
+		"filter=%231":   append([]string{"root/2", " king"}, page...),
+		"filter=%2311":  {"root/2", " queen", " maid"},
+		"filter=" + strings.Repeat("e+", maxWords-1) + "maid+": {"root/1", " maid"},
+	} {
+		expect(t, rawQuery, outline(g.poll(rawQuery).Tree), want)
+	}
+	expect(t, "states", g.poll("filter=held").Tree.Rows[1].States, []string{"paused", "held"})
+}
+
+// crowd returns a tree with groups that each hold some tasks.
+func crowd(groups, tasksEach int) *tree {
+	root := new(survey.Group)
+	root.Name = "root"
 	for i := range groups {
-		group := coroutine.GroupSnapshot{ID: uint64(i + 1), Name: "wave"}
-		for j := range tasksEach {
-			group.Tasks = append(group.Tasks, coroutine.TaskSnapshot{ID: uint64(i*tasksEach + j), Name: fmt.Sprint("bat ", i*tasksEach+j)})
+		group := new(survey.Group)
+		group.ID, group.Name = uint64(i+1), "wave"
+		for id := i * tasksEach; id < (i+1)*tasksEach; id++ {
+			group.Tasks = append(group.Tasks, &survey.Task{ID: uint64(id), Name: fmt.Sprint("bat ", id), Origin: new(source.Line)})
 		}
 		root.Groups = append(root.Groups, group)
 	}
-	return root
+	return &tree{reading: reading{root: func() *survey.Group { return root }}}
 }
 
 func TestEveryOneOfManyTasksIsOnOnePage(t *testing.T) {
@@ -84,8 +118,8 @@ func TestEveryOneOfManyTasksIsOnOnePage(t *testing.T) {
 	for _, groups := range []int{1, 10, tasks} {
 		for _, order := range []string{"", "waited"} {
 			root, next := crowd(groups, tasks/groups), uint64(0)
-			for page := range newListing(root, nil, query{order: order}).Pages {
-				l := newListing(root, nil, query{order: order, page: page})
+			for page := range root.list(query{order: order}, nil).Pages {
+				l := root.list(query{order: order, page: page}, nil)
 				if len(l.Rows) > pageSize+maxPath || order == "" && l.Rows[0].Name != "root" {
 					t.Fatalf("a page has %d rows, and begins with %q", len(l.Rows), l.Rows[0].Name)
 				}
@@ -96,7 +130,7 @@ func TestEveryOneOfManyTasksIsOnOnePage(t *testing.T) {
 				}
 			}
 			expect(t, "tasks reached in order", next, tasks)
-			last := newListing(root, nil, query{order: order, page: 1 << 20})
+			last := root.list(query{order: order, page: 1 << 20}, nil)
 			expect(t, "the last row", last.Rows[len(last.Rows)-1].Name, "bat 2999")
 		}
 	}
@@ -121,9 +155,8 @@ func TestSortingFindsTheTaskThatIsStuck(t *testing.T) {
 
 func TestLongTextsAndStacksAreCut(t *testing.T) {
 	long := strings.Repeat("竜", 10_000)
-	stacks := make([][]coroutine.Location, maxStacks+3)
-	stacks[0] = make([]coroutine.Location, maxStackSize+5)
-	r := taskRow(&coroutine.TaskSnapshot{Name: long, Wait: long, Stacks: stacks}, 1)
+	stacks := slices.Repeat([]*survey.Stack{{Lines: make([]source.Line, maxStackSize+5)}}, maxStacks+3)
+	r := taskRow(&item{task: &survey.Task{Name: long, Wait: long, Stacks: stacks, Origin: new(source.Line)}})
 	expect(t, "name", r.Name, strings.Repeat("竜", maxName/3)+"…")
 	expect(t, "wait is short and whole", len(r.Wait) <= maxWait+len("…") && utf8.ValidString(r.Wait), true)
 	expect(t, "end of a stack", r.Stacks[0][maxStackSize:], []place{{Function: "… 5 more calls"}})
@@ -133,7 +166,7 @@ func TestLongTextsAndStacksAreCut(t *testing.T) {
 func BenchmarkFilter100000Tasks(b *testing.B) {
 	root := crowd(1000, 100)
 	b.ResetTimer()
-	for range b.N {
-		newListing(root, nil, query{words: []string{"99999"}})
+	for i := range b.N {
+		root.list(query{words: []string{"99999"}, page: i}, nil) // a new page, so that no answer is reused
 	}
 }

@@ -3,6 +3,8 @@ package inspect
 import (
 	"slices"
 	"time"
+
+	"github.com/coroutine/coroutine/internal/engine"
 )
 
 const (
@@ -22,6 +24,8 @@ type moment struct {
 	worst      worstFrames
 	failures   []*failure
 	failed     int64 // those that were dropped included
+	holds      []engine.HoldReading
+	holdCount  int // those that are not kept included
 	costs      []cost
 	costFrames int
 
@@ -43,14 +47,15 @@ type history struct {
 // have to help the collector, and the loop would have to wait for that.
 func (r *recorder) capture() *moment {
 	r.mu.Lock()
-	costs, turns := r.costs.len(), len(r.loop.turns)
+	worst, failures, holds, turns := len(r.worst), len(r.failures.kept), len(r.holds.kept()), len(r.loop.turns)
 	r.mu.Unlock()
-	const margin = 16
+	const margin = 4
 	m := &moment{
-		worst: make(worstFrames, 0, worstPeriods*worstPerPeriod), failures: make([]*failure, 0, maxFailures),
-		costs: make([]cost, 0, costs+margin), loop: loopState{turns: make([]openTurn, 0, turns+margin)},
+		worst: make(worstFrames, 0, worst+margin), failures: make([]*failure, 0, failures+margin),
+		holds: make([]engine.HoldReading, 0, holds+margin), loop: loopState{turns: make([]openTurn, 0, turns+margin)},
 	}
 	r.copyTo(m)
+	m.costs, m.costFrames = r.ranker.highest(&r.costs, &r.mu)
 	m.frames = slices.DeleteFunc(r.frames.all(&r.mu), func(t frameTime) bool { return t.Number > m.loop.frame })
 	return m
 }
@@ -63,7 +68,7 @@ func (r *recorder) copyTo(m *moment) {
 	m.loop.turns = turns
 	m.worst = append(m.worst, r.worst...)
 	m.failures, m.failed = append(m.failures, r.failures.kept...), r.failures.total
-	m.costs, m.costFrames = r.costs.appendTo(m.costs)
+	m.holds, m.holdCount = append(m.holds, r.holds.kept()...), r.holds.total
 	m.tree, m.ended, m.reading, m.progress = r.surveys.tree, r.surveys.ended, r.surveys.due(), r.surveys.progress
 }
 

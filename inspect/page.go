@@ -23,7 +23,7 @@ var (
 // the others once all have run.
 func pageScript() string {
 	script := `"use strict";` + "\n"
-	for _, name := range []string{"text", "panels", "tasks", "frames", "poll"} {
+	for _, name := range []string{"text", "panels", "troubles", "tasks", "plot", "frames", "restart", "poll"} {
 		text, _ := scripts.ReadFile("script/" + name + ".js") // it is embedded
 		script += string(text)
 	}

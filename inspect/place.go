@@ -4,7 +4,7 @@ import (
 	"path"
 	"strconv"
 
-	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/source"
 )
 
 // A place is a line of a stack. One with no file stands for lines left out.
@@ -15,7 +15,7 @@ type place struct {
 }
 
 // placeOf returns nil for a line that is not known.
-func placeOf(line coroutine.Location) *place {
+func placeOf(line source.Line) *place {
 	if line.File == "" {
 		return nil
 	}
@@ -23,7 +23,7 @@ func placeOf(line coroutine.Location) *place {
 }
 
 // places returns the first lines of a stack, and counts the rest.
-func places(stack []coroutine.Location, limit int) []place {
+func places(stack []source.Line, limit int) []place {
 	result := []place{}
 	for _, line := range stack[:min(len(stack), limit)] {
 		result = append(result, place{line.Function, shortPlace(line), line.File})
@@ -34,7 +34,7 @@ func places(stack []coroutine.Location, limit int) []place {
 	return result
 }
 
-func shortPlace(line coroutine.Location) string {
+func shortPlace(line source.Line) string {
 	return path.Base(line.File) + ":" + strconv.Itoa(line.Line)
 }
 

@@ -30,8 +30,9 @@ func parseQuery(values url.Values) query {
 		return max(n, 0)
 	}
 	filter := values.Get("filter")
+	words := strings.Fields(filter[:min(len(filter), maxFilter)])
 	q := query{
-		words:  strings.Fields(filter[:min(len(filter), maxFilter)]),
+		words:  words[:min(len(words), maxWords)],
 		circle: values.Has("circle"), folded: map[uint64]bool{}, order: values.Get("sort"),
 		page: int(min(number("page"), 1<<20)), frame: number("frame"),
 		refresh: values.Has("refresh"), keepTree: values.Has("hold"), hold: number("hold"), release: number("release"),

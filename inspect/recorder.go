@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/source"
 	"github.com/coroutine/coroutine/internal/stack"
 )
 
@@ -20,15 +21,21 @@ const (
 type recorder struct {
 	pieceLimit time.Duration // on the wall clock; tests change it
 
-	now   func() time.Time
-	epoch time.Time
+	now          func() time.Time
+	collectorRan func() bool // since the last call; only the loop calls it
+	epoch        time.Time
+	ranker       costRanker
 
 	mu        sync.Mutex
 	scheduler *coroutine.Scheduler // only the loop may call it
 	loop      loopState
 	live      int
 	tally     tally
-	before    time.Duration // the tally's time when the frame began
+	frame     stretch
+	game      stretch // between BeginFrame and EndFrame
+	holds     openHolds
+
+	collectedBefore bool // the collector ran between the last frame and this one
 
 	frames   ring[frameTime]
 	reports  ring[report]
@@ -40,48 +47,59 @@ type recorder struct {
 	moments  shelf
 }
 
+// A stretch is a time that has begun, and has turns within it.
+type stretch struct {
+	began        time.Duration // since the epoch
+	earlierTurns time.Duration // what the tally had by then
+}
+
 func newRecorder(now func() time.Time) *recorder {
 	r := &recorder{
-		now: now, epoch: now(), pieceLimit: pieceLimit,
+		now: now, collectorRan: newCollectorWatch().ran, epoch: now(), pieceLimit: pieceLimit,
 		frames: newRing[frameTime](maxFrames), reports: newRing[report](maxReports), spans: newRing[span](maxSpans),
 	}
-	r.moments.lastID = r.epoch.UnixMicro() // so that a page left open does not hold a moment of the next run
+	r.moments.lastID = r.run() // so that a page left open does not hold a moment of the next run
 	return r
 }
+
+// run returns a number that differs from one run of the program to the next.
+func (r *recorder) run() int64 { return r.epoch.UnixMicro() }
 
 // elapsed returns the time since the epoch.
 func (r *recorder) elapsed() time.Duration { return r.now().Sub(r.epoch) }
 
 func (r *recorder) observe(event coroutine.Event) {
 	at := event.At.Sub(r.epoch)
-	var f *failure
-	if event.Failure != nil {
-		f = newFailure(&event, at)
-	}
+	f := failureIn(&event, at)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.scheduler == nil {
 		r.scheduler = event.Scheduler
+		r.engine().AddWitness(r)
 	}
 	if r.scheduler != event.Scheduler {
 		return // one option was given to two schedulers, whose frames would mix
 	}
 	r.record(&event, at)
 	if f != nil {
-		r.failures.add(f)
-		r.spans.add(f.span())
+		r.addFailure(f)
 	}
+}
+
+func (r *recorder) addFailure(f *failure) {
+	r.failures.add(f)
+	r.spans.add(f.span())
 }
 
 func (r *recorder) record(event *coroutine.Event, at time.Duration) {
 	switch event.Kind {
 	case coroutine.FrameBegan:
 		r.loop.beginFrame(r.scheduler.Frame().Number, at)
-		r.before = r.tally.inTurns()
+		r.frame, r.collectedBefore = stretch{at, r.tally.inTurns()}, r.collectorRan()
 	case coroutine.FrameEnded:
 		r.endFrame(at)
 	case coroutine.TurnBegan:
-		r.loop.beginTurn(actorOf(event), event.Origin, at)
+		r.loop.beginTurn(actorOf(event), source.Line(event.Origin), at)
 	case coroutine.TaskResumed:
 		r.endTurn(resumed, event.Spent)
 	case coroutine.TaskPolled:
@@ -124,11 +142,14 @@ func (r *recorder) endTurn(kind spanKind, spent time.Duration) {
 }
 
 func (r *recorder) endFrame(at time.Duration) {
+	// Turns since the last frame count towards this one. A collection then matters only if they took most of its time.
+	r.tally.Collection = r.collectorRan() || r.collectedBefore && r.frame.earlierTurns > at-r.frame.began
+	r.holds.read(r.engine())
 	if r.surveys.due() {
 		at = r.advanceSurvey()
 	}
 	r.surveys.dropIfAbandoned(at, &r.moments)
-	r.reports.add(r.tally.finish(span{kind: wholeFrame, frame: r.loop.frame, start: r.loop.began, end: at}, r.before))
+	r.reports.add(r.tally.finish(span{kind: wholeFrame, frame: r.loop.frame, start: r.frame.began, end: at}, r.frame.earlierTurns))
 	latest := r.reports.at(r.reports.added - 1)
 	r.frames.add(latest.frameTime)
 	r.spans.add(latest.span)

@@ -1,8 +1,11 @@
 package inspect
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -42,7 +45,7 @@ func (g *game) traced(name, rawQuery string) (events []traceEvent) {
 }
 
 func chargeLines(frame frameDetail) (lines []string) {
-	for _, c := range frame.Charges {
+	for _, c := range frame.Parts {
 		lines = append(lines, strings.Join(strings.Fields(fmt.Sprint(c.Name, " #", c.Task, " ", c.Group, " ", c.Work, " ", c.Turns, c.Spent)), " "))
 	}
 	return lines
@@ -92,9 +95,9 @@ func TestARareHitchIsKeptForMinutesAmongManyTasks(t *testing.T) {
 	}
 	worst := g.peek("").Worst[0]
 	expect(t, "the worst frame", fmt.Sprint(worst.Number, chargeLines(worst)), "100 [autosave #15 root 1 30ms]")
-	expect(t, "its charges", len(g.frame("frame=100").Charges), 15)
+	expect(t, "its charges", len(g.frame("frame=100").Parts), 15)
 	slices := g.traced("autosave", "")
-	expect(t, "its slice in the recording", fmt.Sprint(slices[len(slices)-1].Duration, slices[len(slices)-1].Args.Frame), "30000 100")
+	expect(t, "its slice in the recording", fmt.Sprint(slices[len(slices)-1].Duration, slices[len(slices)-1].Detail.Frame), "30000 100")
 
 	g.pass(time.Minute)
 	g.frames(1)
@@ -206,8 +209,7 @@ func TestACostlyTaskStandsOutAmongManyNames(t *testing.T) {
 			t.Fatalf("the table holds %d names", len(table.current))
 		}
 	}
-	all, _ := table.appendTo(nil)
-	costs := highest(all)
+	costs, _ := new(costRanker).highest(&table, new(sync.Mutex))
 	expect(t, "costs shown", len(costs), totalsShown+longestShown)
 	expect(t, "highest", costs[0], cost{costKey{Name: "boss"}, 3, 3 * time.Millisecond, time.Millisecond})
 }
@@ -222,10 +224,11 @@ func TestRecordingHasEachFrameAndTurnOnce(t *testing.T) {
 	expectText(t, response.Header().Get("Content-Disposition"), "attachment")
 	got := map[string]int{}
 	for _, event := range decode[recording](t, response).TraceEvents {
-		got[fmt.Sprintf("%d %s %s %s", event.Args.Frame, event.Phase, event.Category, event.Name)]++
+		got[fmt.Sprintf("%d %s %s %s", cmp.Or(event.Args, event.Detail).Frame, event.Phase, event.Category, event.Name)]++
 	}
 	expect(t, "events", got, map[string]int{
 		"0 M  process_name": 1, "0 M  thread_name": 1, `0 i started "door" started`: 1, `0 X resumed "door"`: 1,
+		"1 i frame frame 1": 1, "2 i frame frame 2": 1,
 		"1 X frame frame": 1, "1 X posted inspect.(*game).saveGame": 1, `1 X polled "door"`: 1,
 		"2 X frame frame": 1, `2 X polled "door"`: 1, `2 X resumed "door"`: 1, `2 i ended "door" ended`: 1,
 	})
@@ -239,7 +242,9 @@ func TestRecordingPutsASliceBeforeThoseWithinIt(t *testing.T) {
 	}}}
 	var got []string
 	for _, event := range m.recording().TraceEvents[2:] {
-		got = append(got, fmt.Sprint(event.Name, " ", event.Time, event.Duration, event.Args.Spent))
+		if event.Phase == "X" {
+			got = append(got, fmt.Sprint(event.Name, " ", event.Time, event.Duration, event.Detail.Spent))
+		}
 	}
 	expect(t, "slices", got, []string{"frame 1 4 0", "boss 1 3 1.5", "minion 2 1.5 1.5"})
 }
@@ -274,4 +279,39 @@ func TestOnlyAFewMomentsAreHeld(t *testing.T) {
 		g.peek(fmt.Sprint("hold=", g.poll("").Moment))
 	}
 	expect(t, "held", len(g.recorder.moments.held), maxHeld)
+}
+
+func TestSlicesOfOneNameHaveNothingThatAViewerWouldTellThemApartBy(t *testing.T) {
+	g := newGame(t)
+	for range 2 {
+		g.NewGroup().Play(g.everyFrame(time.Millisecond), coroutine.Name("bat"))
+	}
+	g.frames(3)
+	slices := append(g.traced("bat", ""), g.traced("frame", "")...)
+	expect(t, "slices", len(slices), 2*4+3)
+	for _, slice := range slices {
+		expect(t, "args", slice.Args, nil)
+	}
+}
+
+func TestAPanicInAsyncWorkIsAFailure(t *testing.T) {
+	g := newGame(t)
+	mayPanic := make(chan struct{})
+	work := func(context.Context) (int, error) { <-mayPanic; springTrap(nil); return 0, nil }
+	unread := g.Play(coroutine.Async(work), coroutine.Name("unread"))
+	g.Play(coroutine.Async(work), coroutine.Name("stopped")).Stop()
+	lost := g.Play(coroutine.Async(func(context.Context) (int, error) { return 0, errors.New("no such file") }))
+	close(mayPanic)
+	for !unread.Done() || !lost.Done() || g.recorder.failures.total < 2 {
+		runtime.Gosched()
+		g.frames(1)
+	}
+	expect(t, "the task's error", unread.Err(), nil)
+	got := map[string]string{}
+	for _, f := range g.peek("").Failures {
+		got[f.Name] = fmt.Sprint(f.Work, ", ", f.Error, ", ", f.Stack[0].Function, ", ", f.Origin.Function)
+	}
+	want := "Async, panic: spikes, inspect.springTrap, inspect." + t.Name()
+	expect(t, "failures", got, map[string]string{"unread": want, "stopped": want})
+	expect(t, "in the recording", g.traced("stopped failed", "")[0].Args.Work, "Async")
 }

@@ -3,6 +3,7 @@ package inspect
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -13,14 +14,18 @@ type recording struct {
 }
 
 type traceEvent struct {
-	Name     string    `json:"name"`
-	Category string    `json:"cat,omitempty"`
-	Phase    string    `json:"ph"` // X for a slice, i for an instant, M for metadata
-	Time     float64   `json:"ts"`
-	Duration float64   `json:"dur"`
-	Process  int       `json:"pid"`
-	Thread   int       `json:"tid"`
-	Args     traceArgs `json:"args"`
+	Name     string  `json:"name"`
+	Category string  `json:"cat,omitempty"`
+	Phase    string  `json:"ph"` // X for a slice, i for an instant, M for metadata
+	Time     float64 `json:"ts"`
+	Duration float64 `json:"dur"`
+	Process  int     `json:"pid"`
+	Thread   int     `json:"tid"`
+
+	// speedscope makes the args of a slice a part of its name, and could then add up no two
+	// slices. So a slice has its facts in Detail, which viewers pass over.
+	Args   *traceArgs `json:"args,omitempty"`
+	Detail *traceArgs `json:"detail,omitempty"`
 }
 
 type traceArgs struct {
@@ -29,6 +34,7 @@ type traceArgs struct {
 	Spent float64 `json:"spent_us,omitempty"`
 	Task  uint64  `json:"task,omitempty"`
 	Group string  `json:"group,omitempty"`
+	Work  string  `json:"work,omitempty"`
 
 	Error     string   `json:"error,omitempty"`
 	Stack     []string `json:"stack,omitempty"`
@@ -59,6 +65,9 @@ func (m *moment) recording() recording {
 			event.Args.addFailure(failures[s])
 		}
 		events = append(events, event)
+		if s.kind == wholeFrame {
+			events = append(events, frameNumber(s))
+		}
 	}
 	return recording{events}
 }
@@ -71,28 +80,37 @@ func outerFirst(a, b span) int {
 }
 
 func metadata(key, name string) traceEvent {
-	return traceEvent{Name: key, Phase: "M", Process: 1, Thread: 1, Args: traceArgs{Name: name}}
+	return traceEvent{Name: key, Phase: "M", Process: 1, Thread: 1, Args: &traceArgs{Name: name}}
+}
+
+// frameNumber returns an instant that shows a frame's number in Perfetto.
+func frameNumber(frame span) traceEvent {
+	return traceEvent{
+		Name: "frame " + strconv.FormatInt(frame.frame, 10), Category: frame.kind.String(), Phase: "i",
+		Time: microseconds(frame.start), Process: 1, Thread: 1, Args: &traceArgs{Frame: frame.frame},
+	}
 }
 
 func (s span) traceEvent() traceEvent {
 	event := traceEvent{
 		Name: s.Name, Category: s.kind.String(), Phase: "X", Time: microseconds(s.start), Duration: microseconds(s.end - s.start),
-		Process: 1, Thread: 1, Args: traceArgs{Frame: s.frame, Spent: microseconds(s.spent), Task: s.Task},
+		Process: 1, Thread: 1, Detail: &traceArgs{Frame: s.frame, Spent: microseconds(s.spent), Task: s.Task},
 	}
 	if s.Task != 0 {
-		event.Args.Group = groupTitle(s.GroupID, s.Group)
+		event.Detail.Group = groupTitle(s.GroupID, s.Group)
 	}
 	switch {
 	case s.kind == wholeFrame:
 		event.Name = "frame"
 	case s.kind >= started:
 		event.Name, event.Phase = s.Name+" "+event.Category, "i"
+		event.Args, event.Detail = event.Detail, nil
 	}
 	return event
 }
 
 func (a *traceArgs) addFailure(f *failure) {
-	a.Error = f.Error
+	a.Error, a.Work = f.Error, f.Work
 	for _, line := range f.Stack {
 		a.Stack = append(a.Stack, line.String())
 	}

@@ -28,6 +28,7 @@ const (
 	cleanedUp
 	posted
 	inspected // the inspector read a piece of the tree
+	inGame    // between BeginFrame and EndFrame
 	wholeFrame
 
 	// These take no time.
@@ -39,18 +40,20 @@ const (
 )
 
 func (k spanKind) String() string {
-	return [...]string{"resumed", "polled", "clean-up", "posted", "inspector", "frame", "started", "ended", "stopped", "failed"}[k]
+	return [...]string{
+		"resumed", "polled", "clean-up", "posted", "inspector", "game", "frame", "started", "ended", "stopped", "failed",
+	}[k]
 }
 
-// work says what kind of work a turn was, unless it was a task's own.
+// work says what kind of work a turn was, unless it was a task's own or the game's.
 func (k spanKind) work() string {
-	if k == resumed || k == polled {
+	if k == resumed || k == polled || k == inGame {
 		return ""
 	}
 	return k.String()
 }
 
-// An actor is a task, a posted function or the inspector. It does not refer to the
+// An actor is a task, a posted function, the inspector or the game. It does not refer to the
 // task, which would keep that task's memory.
 type actor struct {
 	Task    uint64 `json:"task,omitempty"` // its ID, if it is a task
@@ -59,7 +62,7 @@ type actor struct {
 	GroupID uint64 `json:"groupID,omitempty"`
 }
 
-var inspectorActor = actor{Name: "this page"}
+var inspectorActor, gameActor = actor{Name: "this page"}, actor{Name: "the game"}
 
 func actorOf(event *coroutine.Event) actor {
 	task := event.Task

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/source"
 )
 
 const (
@@ -28,7 +28,7 @@ type loopState struct {
 // An openTurn is a turn that is under way.
 type openTurn struct {
 	actor
-	origin   coroutine.Location
+	origin   source.Line
 	began    time.Duration
 	hadInner bool
 }
@@ -39,7 +39,7 @@ func (l *loopState) beginFrame(number int64, at time.Duration) {
 
 func (l *loopState) endFrame(at time.Duration) { l.inFrame, l.ended, l.gap = false, at, at-l.ended }
 
-func (l *loopState) beginTurn(who actor, origin coroutine.Location, at time.Duration) {
+func (l *loopState) beginTurn(who actor, origin source.Line, at time.Duration) {
 	if n := len(l.turns); n > 0 {
 		l.turns[n-1].hadInner = true
 	}

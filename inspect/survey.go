@@ -3,39 +3,44 @@ package inspect
 import (
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/source"
+	"github.com/coroutine/coroutine/internal/survey"
 )
 
 const (
 	// pieceLimit is how long the loop reads tasks for at the end of a frame.
 	pieceLimit = time.Millisecond
 
-	// reuseFactor is how many times its own cost a tree is reused for.
-	reuseFactor = 20
+	// A reading takes the loop's time, and makes garbage. To limit both, a tree is reused for
+	// reuseFactor times its cost, and for reusePerTask for each live task. With more than
+	// maxLiveTasks, each collection is long enough to be a hitch, so the reader has to ask.
+	reuseFactor  = 20
+	reusePerTask = time.Millisecond
+	maxLiveTasks = 5000
 
 	// requestPatience is how long a request waits for the loop to read a piece.
 	requestPatience = 250 * time.Millisecond
 )
 
-// A tree is a survey that is complete. It never changes.
-type tree struct {
-	snapshot func() coroutine.Snapshot // the first call does the sorting, off the loop
-	began    time.Duration             // since the recorder's epoch
-	expiry   time.Duration
-	cost     time.Duration // to the loop
-	pieces   int
+// isStale reports whether it is time for a new reading, although the reader has not asked for one.
+func (r *reading) isStale(now time.Duration, live int) bool {
+	if live > maxLiveTasks {
+		return live > 2*r.live // as when the page was opened before the level was loaded
+	}
+	return now-r.completed >= max(reuseFactor*r.cost, reusePerTask*time.Duration(live))
 }
 
 // A surveyor has the loop read the tree of tasks, a piece in each frame.
 type surveyor struct {
 	wanted chan struct{} // closed when the loop has read the next piece; nil if none is asked for
+	asked  time.Duration // when a page last did, since the recorder's epoch
 	tree   *tree
 
 	survey   *coroutine.Survey // under way; only the loop may call it
-	next     tree              // what it has cost so far
+	next     reading           // what it has cost so far
 	progress float64
 
 	// Tasks that have ended are taken out of the tree as it is listed, since a large
@@ -57,7 +62,7 @@ func (s *surveyor) taskEnded(id uint64) {
 // dropIfAbandoned gives back the memory of a tree that the page has long stopped
 // asking for.
 func (s *surveyor) dropIfAbandoned(now time.Duration, moments *shelf) {
-	if s.tree != nil && !s.due() && now-s.tree.expiry > time.Minute {
+	if s.tree != nil && !s.due() && now-max(s.asked, s.tree.completed) > time.Minute {
 		*s = surveyor{newest: s.newest}
 		moments.recent = nil
 	}
@@ -68,9 +73,11 @@ func (s *surveyor) dropIfAbandoned(now time.Duration, moments *shelf) {
 func (r *recorder) advanceSurvey() time.Duration {
 	s, began := &r.surveys, r.elapsed()
 	if s.survey == nil {
-		s.next, s.endedBefore = tree{began: began}, len(s.ended)
+		frame := r.scheduler.Frame()
+		s.next = reading{frame: frame.Number, realTime: frame.RealTime, live: r.live, began: began}
+		s.endedBefore = len(s.ended)
 	}
-	r.loop.beginTurn(inspectorActor, coroutine.Location{}, began)
+	r.loop.beginTurn(inspectorActor, source.Line{}, began)
 	s.survey, s.progress = r.readPiece(s.survey)
 	now := r.elapsed()
 	r.endTurn(inspected, now-began)
@@ -79,9 +86,9 @@ func (r *recorder) advanceSurvey() time.Duration {
 	s.next.pieces++
 	s.newestRead = s.newest
 	if s.progress == 1 {
-		complete := s.next
-		complete.snapshot, complete.expiry = sync.OnceValue(s.survey.Snapshot), now+reuseFactor*complete.cost
-		s.tree, s.survey, s.progress, s.ended = &complete, nil, 0, slices.Clone(s.ended[s.endedBefore:])
+		s.next.root, s.next.completed = (*survey.Survey)(s.survey).Tree, now
+		s.tree = &tree{reading: s.next, previous: s.tree}
+		s.survey, s.progress, s.ended = nil, 0, slices.Clone(s.ended[s.endedBefore:])
 	}
 	if s.wanted != nil {
 		close(s.wanted)
@@ -91,13 +98,13 @@ func (r *recorder) advanceSurvey() time.Duration {
 }
 
 // readPiece lets go of the lock, since a survey calls the game's String methods.
-func (r *recorder) readPiece(survey *coroutine.Survey) (_ *coroutine.Survey, progress float64) {
+func (r *recorder) readPiece(v *coroutine.Survey) (_ *coroutine.Survey, progress float64) {
 	r.mu.Unlock()
 	defer r.mu.Lock()
-	if survey == nil {
-		survey = r.scheduler.Survey()
+	if v == nil {
+		v = r.scheduler.Survey()
 	}
-	return survey, survey.Advance(r.pieceLimit)
+	return v, v.Advance(r.pieceLimit)
 }
 
 // awaitSurvey begins a survey if one is needed, and waits a little for its first
@@ -121,7 +128,8 @@ func (r *recorder) askForSurvey(q query) (read <-chan struct{}) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := &r.surveys
-	if s.survey != nil || !q.refresh && s.tree != nil && (q.keepTree || r.elapsed() < s.tree.expiry) {
+	s.asked = r.elapsed()
+	if s.survey != nil || !q.refresh && s.tree != nil && (q.keepTree || !s.tree.isStale(s.asked, r.live)) {
 		return nil
 	}
 	if s.wanted == nil {

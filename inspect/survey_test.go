@@ -2,10 +2,13 @@ package inspect
 
 import (
 	"fmt"
+	"net/http/httptest"
+	"runtime"
 	"testing"
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/internal/test/world"
 )
 
 func TestSnapshotsAreTakenOnlyOnDemandAndShared(t *testing.T) {
@@ -134,5 +137,71 @@ func TestASlowLoopIsNoStall(t *testing.T) {
 		}
 		g.pass(4 * interval)
 		expectText(t, g.peek("").Stall, "stalled after frame 4")
+	}
+}
+
+func TestALargeTreeIsReadAgainOnlyOnRequest(t *testing.T) {
+	g, readings := newGame(t), 0
+	g.Play(described(func() { readings++ }))
+	level := g.NewGroup()
+	for _, step := range []struct {
+		what          string
+		tasks         int // to add
+		passed        time.Duration
+		query         string
+		read, mustAsk bool
+	}{
+		{"the first poll", 999, 0, "", true, false},
+		{"soon after", 0, 999 * time.Millisecond, "", false, false},
+		{"after a millisecond for each task", 0, time.Millisecond, "", true, false},
+		{"once a large level is loaded", maxLiveTasks, 0, "", true, true},
+		{"long after", 100, 50 * time.Second, "", false, true},
+		{"longer, with the page still open", 0, 50 * time.Second, "sort=age&filter=bat", false, true},
+		{"on Refresh", 0, 0, "refresh", true, true},
+	} {
+		for range step.tasks {
+			level.Play(coroutine.Forever)
+		}
+		g.pass(step.passed)
+		before := readings
+		mustAsk := g.poll(step.query).OnRequest
+		expect(t, step.what, []bool{readings > before, mustAsk}, []bool{step.read, step.mustAsk})
+	}
+	level.Close()
+	g.pass(step)
+	before := readings
+	g.poll("")
+	expect(t, "readings once the level is closed", readings-before, 1)
+}
+
+func TestAnOpenPageMakesLittleGarbage(t *testing.T) {
+	if world.RaceEnabled {
+		t.Skip("the race detector has encoding/json drop its buffers")
+	}
+	const tasks, polls = 20_000, 40
+	g := newGame(t)
+	startVillagers(g.Scheduler, tasks)
+	request := httptest.NewRequest("GET", "/?view=state&sort=stayed", nil)
+	garbage := func(poll func()) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for range polls {
+			g.frames(50)
+			poll()
+		}
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	poll := func() {
+		g.recorder.askForSurvey(query{})
+		g.frames(1) // so that the request need not wait for one
+		g.inspector.ServeHTTP(sink{httptest.NewRecorder()}, request)
+	}
+	garbage(func() {}) // the scheduler and the recorder grow to their sizes
+	if each := garbage(poll) / tasks; each > 700 {
+		t.Errorf("opening the page allocated %d bytes for each task", each)
+	}
+	if each := garbage(poll) / polls; each > 50_000 {
+		t.Errorf("each later poll allocated %d bytes", each)
 	}
 }

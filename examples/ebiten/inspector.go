@@ -28,7 +28,7 @@ func serveInspector() ([]coroutine.Option, error) {
 	}
 	inspector := inspect.New()
 	mux := http.NewServeMux()
-	mux.Handle("/debug/coroutine/", inspector)
+	mux.Handle("/debug/coroutine/", inspector.Local())
 	go func() { log.Print(http.Serve(listener, mux)) }()
 	log.Printf("inspector: http://%v/debug/coroutine/", listener.Addr())
 	return []coroutine.Option{inspector.Option()}, nil

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,6 +33,9 @@ func TestMain(m *testing.M) {
 	}
 }
 
+// otherSite is a name that leads the browser to the tests' own servers.
+const otherSite = "other-site.test"
+
 func runInBrowser(m *testing.M) error {
 	path, err := findChromium()
 	if err != nil {
@@ -41,6 +45,7 @@ func runInBrowser(m *testing.M) error {
 		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-sync", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+otherSite+" 127.0.0.1"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // as root it will not start otherwise
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	defer stop()
@@ -65,10 +70,11 @@ func findChromium() (string, error) {
 
 // A tab shows the inspector of a running game.
 type tab struct {
-	t      *testing.T
-	ctx    context.Context
-	game   *coroutine.Scheduler
-	server *httptest.Server
+	t         *testing.T
+	ctx       context.Context
+	game      *coroutine.Scheduler
+	inspector atomic.Pointer[inspect.Inspector]
+	server    *httptest.Server
 
 	mu         sync.Mutex
 	requests   []string
@@ -88,17 +94,25 @@ func open(t *testing.T, setUp func(*coroutine.Scheduler)) *tab {
 // serve runs a game, with a tab that is still empty. The test fails if the page
 // throws an exception, or asks for anything but its own address.
 func serve(t *testing.T, interval time.Duration, setUp func(*coroutine.Scheduler)) *tab {
-	inspector := inspect.New()
-	mux := http.NewServeMux()
-	mux.Handle(mountPoint, inspector)
 	p := newTab(t)
-	p.game = coroutine.New(inspector.Option(), coroutine.WithErrorHandler(func(*coroutine.Task, error) {}))
+	mux := http.NewServeMux()
+	mux.HandleFunc(mountPoint, func(w http.ResponseWriter, request *http.Request) {
+		p.inspector.Load().Local().ServeHTTP(w, request)
+	})
+	p.launch(interval, setUp)
 	p.server = httptest.NewServer(mux)
 	t.Cleanup(p.server.Close)
-	setUp(p.game)
-	runLoop(t, p.game, interval)
 	t.Cleanup(p.checkConduct)
 	return p
+}
+
+// launch runs a game with a new inspector. To the page, a second call is a restart of the program.
+func (p *tab) launch(interval time.Duration, setUp func(*coroutine.Scheduler)) {
+	inspector := inspect.New()
+	p.game = coroutine.New(inspector.Option(), coroutine.WithErrorHandler(func(*coroutine.Task, error) {}))
+	setUp(p.game)
+	runLoop(p.t, p.game, interval)
+	p.inspector.Store(inspector)
 }
 
 func newTab(t *testing.T) *tab {

@@ -1,17 +1,18 @@
 package browsertest
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/coroutine/coroutine"
-	"github.com/chromedp/chromedp"
 )
 
-// These are the four jobs that the page is opened for.
+// These are the jobs that the page is opened for. More are in blockers_test.go and hitch_test.go.
 
 func springTrap(yield coroutine.Yield) {
 	var spikes []int
@@ -66,6 +67,15 @@ func TestFindingWhatFailed(t *testing.T) {
 	}
 }
 
+func readMap(context.Context) (string, error) { panic("the map is torn") }
+
+func TestFindingAPanicInWorkThatNobodyReads(t *testing.T) {
+	p := open(t, func(s *coroutine.Scheduler) {
+		s.Play(coroutine.Sequence(coroutine.Async(readMap), coroutine.Forever), coroutine.Name("scout"))
+	})
+	p.awaitMatch("#failures", `scout #1 in root Async\s[^]*panic: the map is torn\s+at jobs_test.go:\d+ browsertest.readMap`)
+}
+
 func TestFindingWhatIsStuck(t *testing.T) {
 	p := open(t, func(s *coroutine.Scheduler) {
 		village := namedGroup(s, "village")
@@ -91,61 +101,39 @@ func TestFindingWhatIsStuck(t *testing.T) {
 	p.picture("stuck")
 }
 
-func (p *tab) saveGame() { spin(20 * time.Millisecond) }
-
-func TestFindingWhatCausedAHitch(t *testing.T) {
-	p := open(t, func(s *coroutine.Scheduler) {
-		for i := range 14 {
-			guard := coroutine.Repeat(-1, coroutine.Sequence(nil, busy(250*time.Microsecond)))
-			namedGroup(s, fmt.Sprint("tower ", i)).Play(guard, coroutine.Name("guard"))
-		}
-	})
-	// The hitch is longer than any that a busy machine would add.
-	p.inLoop(func() {
-		namedGroup(p.game, "keep").Play(coroutine.Sequence(nil, busy(600*time.Millisecond)), coroutine.Name("guard"))
-		level := namedGroup(p.game, "crypt")
-		level.Start(func(yield coroutine.Yield) {
-			defer spin(30 * time.Millisecond)
-			yield(coroutine.Forever)
-		}, coroutine.Name("torch"))
-		p.game.Play(coroutine.Sequence(nil, coroutine.Do(level.Close)))
-		p.game.Post(p.saveGame)
-	})
-	p.awaitText("#worst", "guard #15 in keep")
-	p.click("#hold")
-
-	// A click that is a little to one side of the spike finds it.
-	spike := run(p, chromedp.Evaluate[[]float64](`(box => [
-		box.x + box.width * (barPosition(plotted.findIndex(frame => frame.cleanUp >= 30e6)) - 2) / 300, box.y + 20,
-	])(plot.getBoundingClientRect())`))
-	p.clickAt(spike)
-	p.awaitText("#charges tr", "guard #15 in keep")
-	for _, part := range []string{"torch #16 in crypt clean-up", "saveGame posted", "guard #1 in tower 0", "guard #14 in tower 13"} {
-		p.awaitText("#charges", part)
-	}
-	p.picture("hitch")
-
-	p.click("#frame-close")
-	p.await(`!charges.checkVisibility()`)
-	p.click(fmt.Sprint("#frame-", run(p, chromedp.Evaluate[int](`plotted.find(frame => frame.cleanUp >= 30e6).number`))))
-	p.await(`charges.checkVisibility() && charges.rows[0].textContent.includes("guard #15 in keep")`)
-}
-
 func TestOpeningThePageOnAHundredThousandRoutines(t *testing.T) {
 	var cave *coroutine.Group
-	p := open(t, func(s *coroutine.Scheduler) {
+	p := serve(t, time.Second/60, func(s *coroutine.Scheduler) {
 		s.Play(coroutine.Forever, coroutine.Name("hero"))
 		cave = namedGroup(s, "cave")
 		for i := range 100_000 {
-			cave.Start(func(yield coroutine.Yield) { yield(coroutine.Forever) }, coroutine.Name(fmt.Sprint("bat-", i)))
+			doze := coroutine.WaitFor(time.Duration(5000+i%9000) * time.Millisecond)
+			cave.Start(func(yield coroutine.Yield) {
+				for yield(doze) {
+				}
+			}, coroutine.Name(fmt.Sprint("bat-", i)))
 		}
 		s.Attach()
+		s.Tick(15 * time.Second)
 	})
-	// Reading them takes over 100 ms on any machine, so each frame had a small part.
-	p.awaitMatch("#tree-note", `Showing 198 of 100,001 tasks.* over [\d,]{3,} frames`)
-	p.await(`document.getElementById("plot-inspector").getAttribute("d") !== document.getElementById("plot-tasks").getAttribute("d")`)
+	garbage := garbageMeter()
+	p.visit()
+	// Reading them takes over 20 ms on any machine, so each frame had a small part.
+	p.awaitMatch("#tree-note", `Showing 198 of 100,001 tasks.* over ([2-9]\d|[\d,]{3,}) frames`)
+	p.await(`document.getElementById("plot-inspector").getAttribute("d") !== document.getElementById("plot-whole").getAttribute("d")`)
 	p.awaitText("#costs", "this page")
+	p.awaitText("#stale-note", "press Refresh")
 	p.picture("crowd")
+	if megabytes := garbage(); megabytes > 120 {
+		t.Errorf("opening the page made %.0f MB of garbage", megabytes)
+	}
+	const readAt = `/Read at frame [\d,]+/.exec(byID("tree-note").textContent)[0]`
+	p.do(execute(`window.firstReading = ` + readAt))
+	p.awaitPolls(20)
+	p.await(readAt + ` === firstReading`)
+	if megabytes := garbage(); megabytes > 10 { // the browser's driver is in this process too
+		t.Errorf("twenty polls made %.0f MB of garbage", megabytes)
+	}
 
 	p.do(execute(`page.value = 501; page.dispatchEvent(new Event("change"))`))
 	p.awaitText("#tree tr:last-child", "bat-99999")
@@ -153,7 +141,23 @@ func TestOpeningThePageOnAHundredThousandRoutines(t *testing.T) {
 	p.awaitText("#tree-note", "of which 1 match")
 	p.expectTexts(names, "root", "cave", "bat-77777")
 
+	p.inLoop(func() { cave.Play(coroutine.Forever, coroutine.Name("bat-777770")) })
+	p.awaitText("#stale-note", "the 1 task that started later")
+	p.click("#refresh")
+	p.awaitText("#tree-note", "of which 2 match")
+
 	p.inLoop(cave.Close)
 	p.awaitText("#summary", "· 1 task")
 	p.expectTexts(names, "root")
+}
+
+// garbageMeter returns a function that gives the megabytes allocated since its last call.
+func garbageMeter() func() float64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return func() float64 {
+		before := stats.TotalAlloc
+		runtime.ReadMemStats(&stats)
+		return float64(stats.TotalAlloc-before) / 1e6
+	}
 }

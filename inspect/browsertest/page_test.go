@@ -3,11 +3,14 @@ package browsertest
 import (
 	"errors"
 	"flag"
+	"fmt"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/coroutine/coroutine"
+	"github.com/coroutine/coroutine/flow"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
@@ -21,6 +24,7 @@ func TestTreeIsShownAndLive(t *testing.T) {
 	p.awaitMatch("#tree", `WaitAny\n  Signal\[string\]\n  WaitFor\(10m0s\): `)
 	p.awaitMatch("#tree", `at castle_test.go:\d+ browsertest.slumber\s+from castle_test.go:\d+ browsertest.boss`)
 	p.awaitText("#tree", "2 tasks, time scale 0.5")
+	p.awaitText("#tree", `task "lever" #4`)
 
 	p.game.Post(func() { p.game.Play(coroutine.Forever, coroutine.Name("drawbridge")) })
 	p.awaitText("#tree", "drawbridge")
@@ -49,6 +53,24 @@ func TestFilter(t *testing.T) {
 	p.awaitText("#tree", "gatehouse")
 	p.expectTexts(names, "root", "gatehouse", "gate", "lever")
 	p.awaitText("#circle-note", "signal")
+}
+
+func TestFilterMatchesEveryStateThatIsShown(t *testing.T) {
+	p := open(t, func(s *coroutine.Scheduler) {
+		castle(s)
+		cellar := namedGroup(s, "cellar")
+		cellar.Play(coroutine.Forever, coroutine.Name("rat"))
+		_ = cellar.Hold()
+	})
+	p.await(`[...new Set([...tree.querySelectorAll(".badge")].map(e => e.textContent))].sort().join() === "held,in a circle,paused,waiting"`)
+	for state, want := range map[string]string{
+		"circle": "root,gatehouse,gate,lever", "in a circle": "root,gatehouse,gate,lever",
+		"held": "root,cellar,rat", "paused": "root,menu,fade,cellar,rat",
+	} {
+		p.do(execute(`filter.value = ""`))
+		p.typeFilter(state)
+		p.await(fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent).join() === %q`, names, want))
+	}
 }
 
 func TestFoldingAGroup(t *testing.T) {
@@ -87,6 +109,45 @@ func TestHoldHoldsEverythingUntilRefresh(t *testing.T) {
 	p.await(`/hold=\d+/.test(download.href)`)
 	p.click("#hold")
 	p.awaitPolls(2)
+}
+
+func TestARestartIsToldAndTheOldRunIsDropped(t *testing.T) {
+	for _, held := range []bool{false, true} {
+		p := open(t, castle)
+		p.click("#group-1")
+		p.awaitText("#tree-note", "Showing 5 of 7")
+		p.click("#hold") // so that the row stays where it is
+		p.await(`worst.rows.length > 0`)
+		p.click("#worst button")
+		p.await(`charges.checkVisibility() && !restart.checkVisibility()`)
+		if !held {
+			p.click("#hold")
+		}
+
+		p.launch(time.Second/60, func(s *coroutine.Scheduler) {
+			namedGroup(s, "camp").Play(coroutine.Forever, coroutine.Name("fire"))
+		})
+		if held {
+			p.click("#worst button") // a page that is held asks nothing until it is used
+		}
+		p.awaitText("#restart", "The program has restarted")
+		p.awaitText("#tree", "fire")
+		p.await(`restart.checkVisibility() && !charges.checkVisibility() && !notice.checkVisibility()`)
+		p.await(`byID("hold").ariaPressed === "false" && byID("plot-chosen").getAttribute("d") === ""`)
+		p.picture("restart")
+		p.click("#restart-close")
+		p.awaitPolls(2)
+		p.await(`!restart.checkVisibility()`)
+	}
+}
+
+func TestAnotherSitesNameIsRefused(t *testing.T) {
+	p := open(t, troubledCastle)
+	for host, want := range map[string]string{"localhost": "the chain has snapped", otherSite: "answers only at localhost"} {
+		visitor := newTab(t)
+		visitor.do(chromedp.Navigate(strings.Replace(p.server.URL, "127.0.0.1", host, 1) + mountPoint + "?view=state"))
+		visitor.awaitText("body", want)
+	}
 }
 
 // A riddle is an instruction that is described by its own text.
@@ -172,6 +233,22 @@ func TestNoticesAndButtonsStayInView(t *testing.T) {
 	}
 }
 
+func TestWaitsStayReadableInANarrowWindow(t *testing.T) {
+	p := open(t, func(s *coroutine.Scheduler) {
+		castle(s)
+		namedGroup(s, "moat").Start(raiseBridge, coroutine.Name("bridge"))
+	})
+	p.awaitText("#failures", "snapped")
+	for _, width := range []int64{360, 600, 820, 1010, 1280} {
+		p.do(chromedp.EmulateViewport(width, 900))
+		// A line of 36 characters, which is as long as most waits are, needs no break.
+		p.await(`[...document.querySelectorAll(".wait, .error")].every(line => line.offsetWidth >= 36 * 7.3)`)
+		p.await(`document.documentElement.scrollWidth <= innerWidth`)
+		p.await(`[...document.querySelectorAll("[data-sort]")].every(heading => heading.getBoundingClientRect().right <= innerWidth)`)
+		p.picture(fmt.Sprint("width-", width))
+	}
+}
+
 func TestDeepNamesHoldsAndFastForward(t *testing.T) {
 	const name = "castle.(*Dragon).breathe"
 	p := open(t, func(s *coroutine.Scheduler) {
@@ -204,6 +281,10 @@ func TestPicture(t *testing.T) {
 	p := open(t, func(s *coroutine.Scheduler) {
 		castle(s)
 		namedGroup(s, "moat").Start(raiseBridge, coroutine.Name("bridge"))
+		yard, well := namedGroup(s, "yard"), flow.NewSemaphore(1)
+		yard.Play(well.Use(coroutine.Forever), coroutine.Name("maid"))
+		yard.Play(well.Use(nil), coroutine.Name("cook"))
+		s.Start(func(coroutine.Yield) { _ = yard.Hold() }, coroutine.Name("stun"))
 		s.Play(coroutine.Repeat(-1, coroutine.Sequence(coroutine.WaitFor(4*time.Second), busy(30*time.Millisecond))), coroutine.Name("spawner"))
 	})
 	p.do(chromedp.EmulateViewport(1280, 860))

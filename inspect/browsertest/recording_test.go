@@ -52,7 +52,9 @@ func TestSpeedscopeFindsTheHitchInARecording(t *testing.T) {
 	// Its Sandwich view is a table of slices, by the time spent in each.
 	reader := newTab(t)
 	reader.do(chromedp.Navigate(server.URL + "/#profileURL=/trace.json&view=sandwich"))
-	reader.awaitMatch("body", `\d{3}\.\d+ms.*\s+autosave .*"frame":5.*"group":"moat"`)
+	reader.awaitMatch("body", `\d{3}\.\d+ms.*\s+autosave\n`)
+	// A thousand bats have each had 200 turns, and they are one row.
+	reader.await(`["bat", "frame"].every(name => document.body.innerText.split("\n").filter(line => line.trim().startsWith(name)).length === 1)`)
 	reader.picture("speedscope")
 }
 

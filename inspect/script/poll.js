@@ -22,6 +22,10 @@ async function ask(view, query, ...signals) {
   try {
     const signal = AbortSignal.any([...signals, AbortSignal.timeout(answerTimeout)]);
     const response = await fetch(address(view, query), { signal });
+    if (isNewRun(response)) {
+      forgetRun();
+      return { refusal: "" }; // the question was about the old run
+    }
     return response.ok ? { answer: await response.json() } : { refusal: await response.text() };
   } catch {
     return { refusal: noAnswer };
@@ -40,6 +44,7 @@ function summary(state) {
     `frame ${number(state.frame)}`,
     count(state.live, "task"),
     state.failed > 0 && count(state.failed, "failure"),
+    state.holdCount > 0 && count(state.holdCount, "hold"),
     state.tree?.age >= 2e9 && `tree from ${duration(state.tree.age)} ago`,
   ].filter(Boolean).join(" · ");
 }
@@ -48,6 +53,7 @@ function show(state) {
   shownMoment = state.moment;
   drawPanel("summary", () => setText("summary", summary(state)));
   drawPanel("failures-panel", () => showFailures(state.failures ?? [], state.failed));
+  drawPanel("holds-panel", () => showHolds(state.holds ?? [], state.holdCount));
   drawPanel("tasks-panel", () => showTasks(state));
   drawPanel("plot-panel", () => showPlot(state.frames ?? []));
   drawPanel("worst-panel", () => showWorst(state.worst ?? []));

@@ -1,30 +1,11 @@
-// The panels of failures and of tasks.
+// The panel of tasks.
 
 const maxIndent = 8; // levels; deeper rows say their depth, so that names keep their room
 
 // What the reader has asked to see of the tasks, apart from the filter's text.
 const listing = { folded: new Set(), circle: false, sort: "", page: 0 };
 
-function failureRow(failure) {
-  const who = actorName({ ...failure, work: failure.task ? "" : "posted" });
-  const when = element("div", "faint", `frame ${number(failure.frame)}, ${duration(failure.age)} ago`);
-  const origin = failure.task ? originLine(failure.origin) : "";
-  return element("tr", "",
-    element("td", "name", ...who, when, origin),
-    element("td", "", element("div", "error", failure.error), ...stackLines(failure.stack)));
-}
-
-function showFailures(failures, total) {
-  byID("failures-panel").hidden = total === 0;
-  byID("failures").replaceChildren(...failures.map(failureRow));
-  const kept = total > failures.length ? `${number(failures.length)} kept of ${number(total)}, ` : "";
-  setText("failures-note", total > 1 ? `${kept}the latest first` : "");
-}
-
-function stateCell(row) {
-  if (row.inCircle) return element("td", "", element("span", "badge circle", "in a circle"));
-  return element("td", "", row.state ? element("span", `badge ${row.state}`, row.state) : "");
-}
+const stateCell = (row) => element("td", "state", ...(row.states ?? []).flatMap((state) => [badge(state), " "]));
 
 function groupCells(row) {
   const toggle = button(`group-${row.id}`, row.name, () => {
@@ -34,15 +15,10 @@ function groupCells(row) {
   toggle.classList.add("title");
   toggle.setAttribute("aria-expanded", !row.folded);
   toggle.disabled = listing.circle || byID("filter").value.trim() !== ""; // a search opens all groups
-  const facts = [
-    count(row.count, "task"),
-    row.scale && `time scale ${row.scale}`,
-    row.holds && count(row.holds, "hold"),
-    row.inFastForward && "in a FastForward",
-  ];
+  const facts = [count(row.count, "task"), ...(row.facts ?? [])];
   const depth = row.depth >= maxIndent ? element("span", "faint", ` depth ${row.depth}`) : "";
-  return [element("td", "name", toggle, depth), stateCell(row), numberCell(""), numberCell(duration(row.age)),
-    element("td", "faint", facts.filter(Boolean).join(", "))];
+  return [element("td", "name", toggle, depth), stateCell(row), numberCell(""), numberCell(""),
+    numberCell(duration(row.age)), element("td", "waits faint", facts.join(", "))];
 }
 
 // Each line of a wait is a block of its own, so that one that wraps stays indented.
@@ -54,13 +30,19 @@ function waitLine(text) {
   return line;
 }
 
+const stayText = (stay) => `${stay.spot} for ${duration(stay.time)}`;
+
 function taskCells(row) {
+  const stays = (row.stays ?? []).map(stayText);
+  const stayed = numberCell(duration(row.stayed));
+  stayed.title = stays.join("\n");
+  const stayLines = stays.length > 1 ? stays.map((text) => element("div", "place", text)) : []; // else it is plain which
   const name = [element("span", "title", row.name ?? ""), " ", element("span", "faint", `#${row.id}`)];
   const waits = (row.wait ?? "").split("\n").map(waitLine);
   return [
     element("td", "name", ...name, row.path ? element("div", "faint path", row.path) : "", originLine(row.origin)),
-    stateCell(row), numberCell(duration(row.waited)), numberCell(duration(row.age)),
-    element("td", "", ...waits, ...(row.stacks ?? []).flatMap(stackLines)),
+    stateCell(row), numberCell(duration(row.waited)), stayed, numberCell(duration(row.age)),
+    element("td", "waits", ...waits, ...(row.stacks ?? []).flatMap(stackLines), ...stayLines),
   ];
 }
 
@@ -79,6 +61,13 @@ function treeNote({ tree, reading, progress, stall }) {
   return `Showing ${number(tree.shown)} of ${count(tree.total, "task")}${matching}. ` +
     `Read at frame ${number(tree.frame)}${old ? `, ${duration(tree.age)} ago,` : ""} in ${duration(tree.cost)}` +
     `${tree.pieces > 1 ? ` over ${count(tree.pieces, "frame")}` : ""}. ${old && reading ? readingNote : ""}`;
+}
+
+// staleNote is for a tree that is too large to be read again by itself.
+function staleNote({ tree, live, onRequest, reading }) {
+  if (!tree || !onRequest || reading) return "";
+  const missing = live > tree.total ? `, and to list the ${count(live - tree.total, "task")} that started later` : "";
+  return `Reading so many tasks makes garbage, so press Refresh to read them again${missing}.`;
 }
 
 function showControls({ inCircle = 0, page = 0, pages = 1 }) {
@@ -101,6 +90,7 @@ function showTasks(state) {
   byID("tree").replaceChildren(...rows);
   byID("tree").dataset.empty = state.tree ? "No task is listed." : treeNote(state);
   setText("tree-note", treeNote(state));
+  setText("stale-note", staleNote(state));
   showControls(state.tree ?? {});
 }
 

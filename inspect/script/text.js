@@ -37,14 +37,15 @@ function bar(part, whole) {
   return node;
 }
 
-const workTag = (work) => (work ? element("span", `badge ${work}`, work) : "");
+// A badge is styled by its last word.
+const badge = (text) => (text ? element("span", `badge ${text.split(" ").at(-1)}`, text) : "");
 
-// actorName names a task with its ID and group, or a posted function.
+// actorName names a task with its ID and group, or whatever else took time.
 function actorName(actor) {
   const name = element("span", "title", actor.name);
-  if (!actor.task) return [name, " ", workTag(actor.work)];
+  if (!actor.task) return [name, " ", badge(actor.work)];
   const group = actor.group ?? `group ${actor.groupID}`;
-  return [name, " ", element("span", "faint", `#${actor.task} in ${group}`), " ", workTag(actor.work)];
+  return [name, " ", element("span", "faint", `#${actor.task} in ${group}`), " ", badge(actor.work)];
 }
 
 function placeLine(word, place) {

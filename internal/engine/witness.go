@@ -14,7 +14,7 @@ type Witness interface {
 
 	// WorkPanicked is told of a panic in work that task ran on another goroutine. The
 	// task, which was started at origin, may have ended by now.
-	WorkPanicked(task *Task, origin source.Line, err error)
+	WorkPanicked(task *Task, origin source.Line, err error, stack []byte)
 }
 
 // AddWitness adds a witness to a scheduler that has observers.
@@ -38,21 +38,24 @@ func (o *observers) setInGame(inGame bool) {
 	}
 }
 
-// PanicReporter returns a function that any goroutine may call to tell the witnesses of
-// a panic in t's work. It returns nil if there are no witnesses.
+// A PanicReporter tells the witnesses of a panic in a task's work, with its stack as
+// debug.Stack gives it. Any goroutine may call it.
+type PanicReporter func(err error, stack []byte)
+
+// PanicReporter returns the reporter for t's work, or nil if there are no witnesses.
 //
 // Like [Handle.Post], it must not be inlined, or a tracer could hear of its closure.
 //
 //go:noinline
-func (t *Task) PanicReporter() func(error) {
+func (t *Task) PanicReporter() PanicReporter {
 	s := t.group.s
 	if s.observers == nil || s.observers.witnesses == nil {
 		return nil
 	}
-	return func(err error) {
+	return func(err error, stack []byte) {
 		s.Post(func() {
 			for _, witness := range s.observers.witnesses {
-				witness.WorkPanicked(t, *t.history.origin, err)
+				witness.WorkPanicked(t, *t.history.origin, err, stack)
 			}
 		})
 	}
