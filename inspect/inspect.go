@@ -1,15 +1,15 @@
 // Package inspect serves a web page that shows what a scheduler is doing: what
-// failed, what each task waits for and for how long, and where a slow frame's time
+// failed, what each task waits for and who is in its way, and where a slow frame's time
 // went. The page also downloads a recording that Perfetto or speedscope opens.
 //
 //	inspector := inspect.New()
 //	s := coroutine.New(inspector.Option())
-//	mux.Handle("/debug/coroutine/", inspector)
+//	mux.Handle("/debug/coroutine/", inspector.Local())
 //
 // Any path will do. The package opens no port, the page changes nothing, and it
 // makes no request to any other address. As with [net/http/pprof], whoever can
-// reach it can read the program's file and function names, so serve it on
-// loopback or behind authentication.
+// reach it can read the program's errors, and its file and function names. So serve
+// [Inspector.Local] on loopback, or the inspector itself behind authentication.
 //
 // # What is kept
 //
@@ -17,7 +17,9 @@
 // hitch can be looked at after it has happened. It keeps these, in about 15 MB
 // however many tasks there are:
 //
-//   - The last 100 failures. A flood from one line pushes out only its own.
+//   - The last 100 failures, panics in [coroutine.Async] work included. A flood from
+//     one line pushes out only its own.
+//   - The 100 open calls of [coroutine.Group.Hold] that have kept tasks paused for longest.
 //   - The last 1,200 frames, and the four worst of every 15 seconds for ten
 //     minutes, each with the 20 tasks or posted functions that took longest.
 //   - The last 131,072 turns, starts and ends.
@@ -32,11 +34,13 @@
 //
 // The tree is read only while the page is open, by a [coroutine.Survey]: for a
 // millisecond at the end of each frame, until it is complete. The plot shows that
-// time. A tree is reused for 20 times as long as it took the loop to read, so a
-// small one is live, and a huge one may lack the newest tasks. Tasks that have ended
-// are left out at once. Sorting and filtering are done off the loop. The tree's
-// memory grows with the number of tasks, and is given back a minute after the page
-// is closed.
+// time, but does not count it as a hitch. Sorting and filtering are done off the loop.
+//
+// Each reading makes garbage. So a tree is reused for a millisecond for each task, and for
+// at least 20 times as long as it took the loop to read. With over 5,000 tasks it is read
+// again only when you press Refresh, or when the number of tasks has doubled. An old tree
+// lacks the newest tasks, but those that have ended are left out at once. Its memory
+// grows with the number of tasks, and is given back a minute after the page is closed.
 //
 // No request waits more than a quarter of a second for the loop. If one turn has
 // lasted a second, the page names its task. If no frame has begun for five seconds,
@@ -48,6 +52,10 @@
 // and turn. It also has the failures and the frames that are kept for longer, with
 // the longest turn of each of their 20 tasks. To fetch one without the page, add
 // ?view=recording to its address.
+//
+// A slice has no args, so that speedscope adds up the tasks of one name. Its frame and its
+// task's ID and group are in a field named detail, which viewers do not show. Starts, ends,
+// failures and the numbers of frames are instant events, which speedscope leaves out.
 package inspect
 
 import (

@@ -24,7 +24,7 @@ type part struct {
 // parts yields parts that add up to the frame's time. So a short turn is not taken for the
 // cause of a long frame, only because it was the longest turn.
 func (r *report) parts(yield func(part) bool) {
-	others := part{actor: actor{Name: "all other tasks"}, Turns: r.turns, Spent: r.inTurns()}
+	others := part{actor: actor{Name: "shorter turns, together"}, Turns: r.turns, Spent: r.inTurns()}
 	for _, c := range r.usedCharges() {
 		others.Turns, others.Spent = others.Turns-c.turns, others.Spent-c.spent
 		if !yield(part{c.longest.actor, c.longest.kind.work(), c.turns, c.spent}) {
@@ -35,7 +35,7 @@ func (r *report) parts(yield func(part) bool) {
 		return
 	}
 	if rest := r.Total - r.inTurns(); rest > 0 {
-		yield(part{actor: actor{Name: "the rest"}, Spent: rest})
+		yield(part{actor: actor{Name: "the rest, between turns"}, Spent: rest})
 	}
 }
 

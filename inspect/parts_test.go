@@ -41,12 +41,12 @@ func TestAShortTurnIsNotTheLongestPartOfALongFrame(t *testing.T) {
 		g.Play(g.everyFrame(5 * time.Microsecond))
 	}
 	g.frames(1)
-	expect(t, "many short turns", chargeLines(g.peek("").Worst[0]), []string{"all other tasks #0 200 500µs"})
+	expect(t, "many short turns", chargeLines(g.peek("").Worst[0]), []string{"shorter turns, together #0 200 500µs"})
 
 	var paused tally
 	paused.add(&span{actor: actor{Task: 1, Name: "bat"}, spent: 5 * time.Microsecond})
 	report := paused.finish(span{end: 20 * time.Millisecond}, 0)
-	expect(t, "a pause between turns", chargeLines(report.summary(0)), []string{"the rest #0 0 19.995ms"})
+	expect(t, "a pause between turns", chargeLines(report.summary(0)), []string{"the rest, between turns #0 0 19.995ms"})
 }
 
 func TestThePagesOwnReadingIsNoHitch(t *testing.T) {

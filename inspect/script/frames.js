@@ -13,10 +13,8 @@ function frameNote(frame) {
     ["Tasks", frame.inTasks], ["clean-up", frame.cleanUp], ["posted functions", frame.posted],
     ["the game between BeginFrame and EndFrame", frame.game], ["this page", frame.inspector],
   ].filter(([, time]) => time !== undefined);
-  const collection = " A garbage collection fell in this frame. It holds up whichever code is running, " +
-    "so the longest part may not be to blame.";
-  return `${kinds.map(([name, time]) => `${name} ${duration(time)}`).join(", ")}. ` +
-    `The rest is the scheduler, its timing, and any pause between turns.${frame.collection ? collection : ""}`;
+  const collection = " A garbage collection fell in this frame, and may have held up any part of it.";
+  return `${kinds.map(([name, time]) => `${name} ${duration(time)}`).join(", ")}.${frame.collection ? collection : ""}`;
 }
 
 function closeFrame() {

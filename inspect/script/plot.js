@@ -48,7 +48,7 @@ function showPlot(frames) {
   setText("plot-top", duration(top));
   setText("plot-note", frames.length === 0 ? "No frames yet." :
     `Last ${count(frames.length, "frame")}: median ${duration(totals[Math.floor(totals.length / 2)])}, ` +
-    `worst ${duration(totals.at(-1))}, without this page. Click one.`);
+    `worst ${duration(totals.at(-1))}. Click one.`);
 }
 
 byID("plot").onpointermove = () => { aimedAt = performance.now(); };

@@ -17,8 +17,8 @@ function forgetRun() {
   shownMoment = null;
   setHold(false, null);
   listFromTop({ folded: new Set() });
-  setText("restart-text", `The program has restarted, or has a new scheduler. Since ${new Date().toLocaleTimeString()} ` +
-    "this page shows the new run.");
+  setText("restart-text", "The program has restarted, or has a new scheduler. " +
+    `This page has shown the new run since ${new Date().toLocaleTimeString()}.`);
   byID("restart").hidden = false;
 }
 

@@ -36,7 +36,8 @@ function taskCells(row) {
   const stays = (row.stays ?? []).map(stayText);
   const stayed = numberCell(duration(row.stayed));
   stayed.title = stays.join("\n");
-  const stayLines = stays.length > 1 ? stays.map((text) => element("div", "place", text)) : []; // else it is plain which
+  // If the task has only one spot, its wait and its stack show that already.
+  const stayLines = stays.length > 1 ? stays.map((text) => element("div", "place", text)) : [];
   const name = [element("span", "title", row.name ?? ""), " ", element("span", "faint", `#${row.id}`)];
   const waits = (row.wait ?? "").split("\n").map(waitLine);
   return [
