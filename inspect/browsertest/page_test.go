@@ -134,6 +134,8 @@ func TestARestartIsToldAndTheOldRunIsDropped(t *testing.T) {
 		p.awaitText("#tree", "fire")
 		p.await(`restart.checkVisibility() && !charges.checkVisibility() && !notice.checkVisibility()`)
 		p.await(`byID("hold").ariaPressed === "false" && byID("plot-chosen").getAttribute("d") === ""`)
+		p.do(chromedp.EmulateViewport(360, 900))
+		p.await(`byID("restart-close").offsetHeight === byID("refresh").offsetHeight`) // its word is not broken
 		p.picture("restart")
 		p.click("#restart-close")
 		p.awaitPolls(2)
@@ -285,11 +287,20 @@ func TestPicture(t *testing.T) {
 		yard.Play(well.Use(coroutine.Forever), coroutine.Name("maid"))
 		yard.Play(well.Use(nil), coroutine.Name("cook"))
 		s.Start(func(coroutine.Yield) { _ = yard.Hold() }, coroutine.Name("stun"))
-		s.Play(coroutine.Repeat(-1, coroutine.Sequence(coroutine.WaitFor(4*time.Second), busy(30*time.Millisecond))), coroutine.Name("spawner"))
+		s.Start(spawn, coroutine.Name("spawner"))
 	})
-	p.do(chromedp.EmulateViewport(1280, 860))
+	p.do(chromedp.EmulateViewport(1280, 940))
+	p.click("#group-2") // to make room for the yard
+	p.awaitText("#tree-note", "Showing 8 of 10")
+	p.click("#group-3")
 	p.awaitText("#plot-note", "Last 300 frames")
 	p.click("#worst button")
 	p.awaitText("#charges", "spawner")
 	p.screenshot(*picture)
+}
+
+func spawn(yield coroutine.Yield) {
+	for yield(coroutine.WaitFor(4 * time.Second)) {
+		spin(30 * time.Millisecond)
+	}
 }
