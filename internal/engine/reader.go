@@ -103,10 +103,10 @@ func (w *Wait) Ready() bool { return w.hasTurn() && !w.frozen }
 
 // IsBeneath reports whether w is a descendant of other.
 func (w *Wait) IsBeneath(other *Wait) bool {
-	for w = w.parent; w != nil && w != other; {
+	for w = w.parent; w != nil && w.depth > other.depth; {
 		w = w.parent
 	}
-	return w != nil
+	return w == other
 }
 
 // Listener returns what was given to [Wait.Listen], or nil.
