@@ -39,6 +39,10 @@ type surveyor struct {
 	asked  time.Duration // when a page last did, since the recorder's epoch
 	tree   *tree
 
+	// refresh is set from a press of Refresh until the next survey begins. One that is
+	// already under way will not do, since it may lack what the reader wants to see.
+	refresh bool
+
 	survey   *coroutine.Survey // under way; only the loop may call it
 	next     reading           // what it has cost so far
 	progress float64
@@ -51,7 +55,7 @@ type surveyor struct {
 	newestRead  uint64 // no later task is in the tree or the survey
 }
 
-func (s *surveyor) due() bool { return s.wanted != nil || s.survey != nil }
+func (s *surveyor) due() bool { return s.wanted != nil || s.survey != nil || s.refresh }
 
 func (s *surveyor) taskEnded(id uint64) {
 	if id <= s.newestRead {
@@ -75,7 +79,7 @@ func (r *recorder) advanceSurvey() time.Duration {
 	if s.survey == nil {
 		frame := r.scheduler.Frame()
 		s.next = reading{frame: frame.Number, realTime: frame.RealTime, live: r.live, began: began}
-		s.endedBefore = len(s.ended)
+		s.endedBefore, s.refresh = len(s.ended), false
 	}
 	r.loop.beginTurn(inspectorActor, source.Line{}, began)
 	s.survey, s.progress = r.readPiece(s.survey)
@@ -128,7 +132,7 @@ func (r *recorder) askForSurvey(q query) (read <-chan struct{}) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := &r.surveys
-	s.asked = r.elapsed()
+	s.asked, s.refresh = r.elapsed(), s.refresh || q.refresh
 	if s.survey != nil || !q.refresh && s.tree != nil && (q.keepTree || !s.tree.isStale(s.asked, r.live)) {
 		return nil
 	}

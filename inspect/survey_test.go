@@ -72,6 +72,24 @@ func TestALargeTreeIsReadInPieces(t *testing.T) {
 	expect(t, "tasks", g.poll("").Tree.Total, 3)
 }
 
+func TestRefreshDuringAReadingGivesOneMore(t *testing.T) {
+	g, readings := newGame(t), 0
+	g.recorder.pieceLimit = 0 // one task in each piece
+	g.Play(described(func() { readings++ }))
+	for range 5 {
+		g.Play(coroutine.Forever)
+	}
+	g.peek("")
+	g.frames(1)
+	g.Play(coroutine.Forever, coroutine.Name("latecomer"))
+	for range 3 {
+		g.peek("refresh")
+		g.frames(1)
+	}
+	expect(t, "rows", outline(g.poll("hold&filter=latecomer").Tree), []string{"root/1", " latecomer"})
+	expect(t, "readings", readings, 2)
+}
+
 func TestAnAbandonedSnapshotIsDropped(t *testing.T) {
 	g := newGame(t)
 	g.poll("")

@@ -111,6 +111,18 @@ func TestHoldHoldsEverythingUntilRefresh(t *testing.T) {
 	p.awaitPolls(2)
 }
 
+func TestAnotherControlDoesNotCancelRefresh(t *testing.T) {
+	p := open(t, func(s *coroutine.Scheduler) {
+		for range 6000 { // so the tree is read again only on request
+			s.Play(coroutine.Forever)
+		}
+	})
+	p.inLoop(func() { p.game.Play(coroutine.Forever, coroutine.Name("latecomer")) })
+	p.do(execute(`byID("refresh").click(); filter.value = "latecomer"; filter.dispatchEvent(new Event("input"))`))
+	p.awaitText("#tree", "latecomer")
+	p.awaitText("#stale-note", "press Refresh") // which it says only once the readings have stopped
+}
+
 func TestARestartIsToldAndTheOldRunIsDropped(t *testing.T) {
 	for _, held := range []bool{false, true} {
 		p := open(t, castle)

@@ -8,6 +8,7 @@ const noAnswer = "The program does not answer. It may have exited, or be at a br
 // keeps. The moment is null until a Refresh has brought a new tree.
 const hold = { pressed: false, moment: null, released: null };
 let shownMoment = null;
+let refreshWanted = false; // until it is answered, since another control may replace its poll
 let timer = 0;
 let inFlight = null;
 
@@ -66,18 +67,19 @@ function setHold(pressed, moment) {
   byID("download").href = address("recording", new URLSearchParams());
 }
 
-function stateQuery(refresh) {
+function stateQuery() {
   const query = listingQuery();
-  if (refresh) query.set("refresh", "");
+  if (refreshWanted) query.set("refresh", "");
   if (hold.released && hold.released !== hold.moment) query.set("release", hold.released);
   return query;
 }
 
-async function poll(refresh) {
+async function poll() {
   inFlight = new AbortController();
   const { signal } = inFlight;
-  const { answer: state, refusal } = await ask("state", stateQuery(refresh), signal);
+  const { answer: state, refusal } = await ask("state", stateQuery(), signal);
   if (signal.aborted) return;
+  if (state) refreshWanted = false;
   showNotice(refusal ?? state.stall ?? "");
   if (state) show(state);
   pollAgain(state);
@@ -94,10 +96,10 @@ function pollAgain(state) {
 }
 
 // pollAfter replaces any poll under way, whose answer would be to an older question.
-function pollAfter(delay, refresh = false) {
+function pollAfter(delay) {
   clearTimeout(timer);
   inFlight?.abort();
-  timer = setTimeout(poll, delay, refresh);
+  timer = setTimeout(poll, delay);
 }
 
 byID("hold").onclick = () => {
@@ -107,7 +109,8 @@ byID("hold").onclick = () => {
 byID("refresh").onclick = () => {
   getSelection().removeAllRanges();
   setHold(hold.pressed, null);
-  pollAfter(0, true);
+  refreshWanted = true;
+  pollAfter(0);
 };
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden && !hold.moment) pollAfter(0);
