@@ -36,7 +36,7 @@ func TestFindingAHoldThatWasNeverReleased(t *testing.T) {
 
 	p.click("#refresh")
 	p.typeFilter("held")
-	p.awaitText("#tree-note", "of which 1 match")
+	p.awaitText("#tree-note", "of which 1 matches")
 	p.expectTexts(names, "root", "level", "hero")
 	p.inLoop(release)
 	p.await(`!holds.checkVisibility()`)

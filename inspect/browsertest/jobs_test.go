@@ -138,7 +138,7 @@ func TestOpeningThePageOnAHundredThousandRoutines(t *testing.T) {
 	p.do(execute(`page.value = 501; page.dispatchEvent(new Event("change"))`))
 	p.awaitText("#tree tr:last-child", "bat-99999")
 	p.typeFilter("bat-77777")
-	p.awaitText("#tree-note", "of which 1 match")
+	p.awaitText("#tree-note", "of which 1 matches")
 	p.expectTexts(names, "root", "cave", "bat-77777")
 
 	p.inLoop(func() { cave.Play(coroutine.Forever, coroutine.Name("bat-777770")) })

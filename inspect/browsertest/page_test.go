@@ -46,7 +46,7 @@ func TestFilter(t *testing.T) {
 	p.click("#group-0")
 	p.awaitText("#tree-note", "Showing 0 of 8")
 	p.typeFilter("LAIR tween")
-	p.awaitText("#tree-note", "of which 1 match")
+	p.awaitText("#tree-note", "of which 1 matches")
 	p.expectTexts(names, "root", "lair", "lava")
 
 	p.click("#circles")
