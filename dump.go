@@ -19,7 +19,7 @@ func (s *Scheduler) Dump(w io.Writer) error {
 	if w == nil {
 		misuse("Dump called with a nil writer; pass one such as os.Stderr")
 	}
-	read := s.readAll()
+	read := s.readAll(survey.Options{Holds: true})
 	root, frame := read.Tree(), read.Frame()
 	d := dumper{out: bufio.NewWriter(w), namesakes: map[string]int{}}
 	for g := range root.All {

@@ -92,10 +92,12 @@ func locations(lines []source.Line) (converted []Location) {
 // and where. It changes nothing that a routine can see, and may be called from
 // one. It calls the String methods of instructions, and takes a few microseconds
 // for each task. To spread that over frames, use a [Survey].
-func (s *Scheduler) Snapshot() Snapshot { return (*Survey)(s.readAll()).Snapshot() }
+func (s *Scheduler) Snapshot() Snapshot { return (*Survey)(s.readAll(survey.Options{})).Snapshot() }
 
-func (s *Scheduler) readAll() *survey.Survey {
-	read := s.newSurvey(survey.Options{MostWaits: math.MaxInt, MostStacks: math.MaxInt, Holds: true})
+// readAll reads every wait and stack of every task, at once.
+func (s *Scheduler) readAll(options survey.Options) *survey.Survey {
+	options.MostWaits, options.MostStacks = math.MaxInt, math.MaxInt
+	read := s.newSurvey(options)
 	read.Complete()
 	return read
 }
