@@ -67,8 +67,8 @@ func (w *Wait) SetStalled(stalled bool) {
 func (t *timeline) tellOfStall() {
 	// A listener may wake more waits, and adding to a queue can move its entries.
 	for _, turn := range slices.Collect(t.woken.All) {
-		if w := turn.parent; turn.isOwnTurn() && w.extra != nil {
-			if listener, ok := w.extra.listener.(PauseListener); ok {
+		if w := turn.parent; turn.isOwnTurn() {
+			if listener, ok := w.Listener().(PauseListener); ok {
 				listener.StallChanged(w)
 			}
 		}

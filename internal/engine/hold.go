@@ -14,15 +14,15 @@ type Hold struct {
 	taken        time.Duration // in real time
 	older, newer *Hold         // among the group's open holds
 
-	// These are set only if the scheduler has observers.
-	line   *source.Line
+	// These are of use only if the scheduler has observers.
+	line   *source.Line  // never nil while it is open
 	listed *list.Element // in observers.holds
 }
 
 // Hold pauses g until the result is released.
 func (g *Group) Hold() *Hold {
 	s := g.s
-	h := &Hold{group: g, taken: s.timeline.frame.RealTime, older: g.newestHold}
+	h := &Hold{group: g, taken: s.timeline.frame.RealTime, older: g.newestHold, line: unknownLine}
 	if w := s.running(); w != nil {
 		h.task = w.task
 	}
@@ -100,12 +100,9 @@ type HoldReading struct {
 
 func (h *Hold) read() HoldReading {
 	g := h.group
-	read := HoldReading{GroupID: g.id, GroupName: g.name, Age: g.s.timeline.frame.RealTime - h.taken}
+	read := HoldReading{GroupID: g.id, GroupName: g.name, Age: g.s.timeline.frame.RealTime - h.taken, Line: *h.line}
 	if task := h.task; task != nil {
 		read.TaskID, read.TaskName, read.TaskEnded = task.id, task.Name(), task.Done()
-	}
-	if h.line != nil {
-		read.Line = *h.line
 	}
 	return read
 }
